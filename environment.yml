@@ -1,0 +1,50 @@
+name: tickwork
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  # Toolchain
+  - cxx-compiler=2
+  - binutils
+  - cmake
+  - ninja
+  - ccache
+  - mold
+  - pkg-config
+  # Libraries
+  - sdl3
+  - libhwy
+  - nlohmann_json
+  - pugixml
+  - libpng
+  - libjpeg-turbo
+  - giflib
+  - zlib
+  - zstd
+  - simdutf
+  - freetype
+  - harfbuzz
+  - libsndfile
+  - cli11
+  - xxhash
+  # Python
+  - python=3.12
+  - pip
+  - nanobind
+  - scikit-build-core
+  - numpy
+  - gymnasium
+  # Tests and lint
+  - gtest
+  - gmock
+  - rapidcheck
+  - pytest
+  - clang=22
+  - clangxx=22
+  - clang-tools=22
+  - compiler-rt=22
+  - ruff
+  - mypy
+  # Benchmark peers
+  - pixman
+  - entt

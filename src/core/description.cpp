@@ -1,0 +1,106 @@
+#include <tickwork/core/fields.hpp>
+#include <tickwork/core/hasher.hpp>
+#include <tickwork/core/problems.hpp>
+#include <tickwork/core/value.hpp>
+
+#include "field_bytes.hpp"
+
+namespace tw {
+namespace {
+
+using detail::check_range;
+using detail::load_field;
+
+Error placed(Error error, std::string_view file, const Value& value) {
+    if (file.empty()) return error;
+    if (value.line == 0) return std::move(error).at("{}", file);
+    return std::move(error).at("{}:{}", file, value.line);
+}
+
+Result<> validate_field(const Field& field, const void* object) {
+    switch (field.type) {
+        case FieldType::int32: return check_range(field, load_field<std::int32_t>(field, object));
+        case FieldType::uint32: return check_range(field, load_field<std::uint32_t>(field, object));
+        case FieldType::int64:
+            return check_range(field, static_cast<double>(load_field<std::int64_t>(field, object)));
+        case FieldType::float32: return check_range(field, load_field<float>(field, object));
+        case FieldType::float64: return check_range(field, load_field<double>(field, object));
+        case FieldType::fixed: return check_range(field, load_field<Fixed>(field, object).to_double());
+        case FieldType::vec2:
+            TW_TRY(check_range(field, load_field<Vec2>(field, object).x));
+            return check_range(field, load_field<Vec2>(field, object).y);
+        default: return {};
+    }
+}
+
+}  // namespace
+
+const Field* Description::find(std::string_view field) const {
+    const auto found = std::ranges::find(fields, field, &Field::name);
+    return found == fields.end() ? nullptr : &*found;
+}
+
+Result<const Field*> Description::require(std::string_view field) const {
+    if (const Field* found = find(field)) return found;
+    std::vector<std::string> offered;
+    for (const Field& each : fields) {
+        if (!each.options.internal) offered.push_back(each.name);
+    }
+    return fail(unknown_name(name + " field", field, offered));
+}
+
+void Description::hash(const void* object, Hasher& hasher) const {
+    for (const Field& field : fields) {
+        switch (field.type) {
+            case FieldType::boolean:
+            case FieldType::choice: hasher.add(load_field<std::uint8_t>(field, object)); break;
+            case FieldType::int32:
+            case FieldType::uint32:
+            case FieldType::fixed:
+            case FieldType::color:
+            case FieldType::flags: hasher.add(load_field<std::uint32_t>(field, object)); break;
+            case FieldType::int64:
+            case FieldType::name:
+            case FieldType::entity: hasher.add(load_field<std::uint64_t>(field, object)); break;
+            case FieldType::float32: hasher.add(double{load_field<float>(field, object)}); break;
+            case FieldType::float64: hasher.add(load_field<double>(field, object)); break;
+            case FieldType::vec2: hasher.add(load_field<Vec2>(field, object)); break;
+            case FieldType::text: hasher.add_text(detail::load_text_field(field, object)); break;
+        }
+    }
+}
+
+Result<> Description::validate(const void* object) const {
+    for (const Field& field : fields) TW_TRY(validate_field(field, object));
+    return {};
+}
+
+Value Description::read(const void* object, const Vocabulary& vocabulary) const {
+    Value::Object members;
+    members.reserve(fields.size());
+    for (const Field& field : fields) members.push_back({field.name, read_field(field, object, vocabulary)});
+    return members;
+}
+
+Result<> Description::write(void* object, const Value& values, Vocabulary& vocabulary,
+                            std::string_view file) const {
+    if (!values.object()) {
+        return fail(placed(make_error(ErrorCode::invalid_argument, "'{}' must be an object of fields, not {}",
+                                      name, values.summary()),
+                           file, values));
+    }
+    auto* const bytes = static_cast<std::byte*>(object);
+    std::vector<std::byte> edited(bytes, bytes + size());
+    Problems problems;
+    for (const Member& member : values.members()) {
+        Result<> written = require(member.key).and_then([&](const Field* field) {
+            return write_field(*field, edited.data(), member.value, vocabulary);
+        });
+        if (!written) problems.add(placed(std::move(written).error(), file, member.value));
+    }
+    TW_TRY(problems.result());
+    std::ranges::copy(edited, bytes);
+    return {};
+}
+
+}  // namespace tw

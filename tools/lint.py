@@ -1,0 +1,51 @@
+"""Checks format, lint and types: of the files named, or of the whole project."""
+
+import json
+import os
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+def passes(*command: str | Path) -> bool:
+    done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        print(done.stdout + done.stderr, end="", flush=True)
+    return done.returncode == 0
+
+
+def project_files() -> list[Path]:
+    command = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
+    names = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, check=True).stdout
+    return [ROOT / name for name in names.split("\0") if (ROOT / name).is_file()]
+
+
+def check_cpp(build: Path, files: list[Path]) -> bool:
+    compiled = {Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())}
+    tidy = ["clang-tidy", "--quiet", f"-p={build}", "--extra-arg=-Wno-error"]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        tidied = list(
+            pool.map(lambda file: passes(*tidy, file), [file for file in files if file in compiled])
+        )
+    return passes("clang-format", "--dry-run", "--Werror", *files) and all(tidied)
+
+
+def check_python(files: list[Path]) -> bool:
+    return all([passes("ruff", "check", *files), passes("ruff", "format", "--diff", *files), passes("mypy")])
+
+
+def main() -> int:
+    build, *named = (Path(argument).resolve() for argument in sys.argv[1:])
+    files = named or project_files()
+    cpp = [file for file in files if file.suffix in {".cpp", ".hpp"}]
+    python = [file for file in files if file.suffix in {".py", ".pyi"}]
+    clean = all([not python or check_python(python), not cpp or check_cpp(build, cpp)])
+    print(f"lint: {len(cpp)} C++ and {len(python)} Python files, {'clean' if clean else 'with findings'}")
+    return 0 if clean else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
