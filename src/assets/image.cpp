@@ -1,0 +1,30 @@
+#include <tickwork/assets/image.hpp>
+#include <tickwork/core/hasher.hpp>
+
+namespace tw {
+
+Image::Image(Vec2i size)
+    : pixels_(std::make_unique<Pixel[]>(static_cast<std::size_t>(size.x) * size.y + overrun / sizeof(Pixel))),
+      size_(size) {}
+
+Image::Image(ImageView source) : Image(Vec2i{source.width, source.height}) {
+    for (int y = 0; y < source.height; ++y) std::copy_n(source.row(y), source.width, row(y));
+}
+
+Result<> Image::check_size(std::int64_t width, std::int64_t height) {
+    if (width < 1 || height < 1) {
+        return fail(ErrorCode::invalid_argument, "an image cannot be {}x{} pixels", width, height);
+    }
+    if (width > max_side || height > max_side || width * height > max_pixels) {
+        return fail(ErrorCode::limit, "an image of {}x{} is past the limit of {} pixels a side and {} in all",
+                    width, height, max_side, max_pixels);
+    }
+    return {};
+}
+
+std::shared_ptr<const Image> share(Image image) {
+    image.id_ = hash_bytes(std::as_bytes(image.pixels()), static_cast<std::uint64_t>(image.width()));
+    return std::make_shared<const Image>(std::move(image));
+}
+
+}  // namespace tw
