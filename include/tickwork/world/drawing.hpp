@@ -1,0 +1,26 @@
+#pragma once
+
+#include <tickwork/core/geometry.hpp>
+#include <tickwork/core/handle.hpp>
+
+namespace tw {
+
+class DrawList;
+class World;
+
+/// How a world is being looked at.
+struct WorldView {
+    /// How far between the last two ticks to show things, from 0 to 1.
+    double alpha = 1;
+    /// The world point in the middle of the view, from which parallax is measured.
+    Vec2 center;
+};
+
+/// Adds the world's map, its entities and its painters' work to `list`, through the list's present view and
+/// clip. It does not change the world.
+void draw_world(const World& world, DrawList& list, const WorldView& view = {});
+
+/// Adds one entity's `Visual` to `list`, ignoring its behaviour's `draw` hook, which may call this.
+void draw_visual(const World& world, Entity entity, DrawList& list, const Affine& pose);
+
+}  // namespace tw
