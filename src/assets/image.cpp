@@ -5,7 +5,8 @@ namespace tw {
 
 Image::Image(Vec2i size)
     : pixels_(std::make_unique<Pixel[]>(static_cast<std::size_t>(size.x) * size.y + overrun / sizeof(Pixel))),
-      size_(size) {}
+      size_(size),
+      identity_(std::make_shared<char>()) {}
 
 Image::Image(ImageView source) : Image(Vec2i{source.width, source.height}) {
     for (int y = 0; y < source.height; ++y) std::copy_n(source.row(y), source.width, row(y));
@@ -24,6 +25,7 @@ Result<> Image::check_size(std::int64_t width, std::int64_t height) {
 
 std::shared_ptr<const Image> share(Image image) {
     image.id_ = hash_bytes(std::as_bytes(image.pixels()), static_cast<std::uint64_t>(image.width()));
+    image.masks_.emplace(image.view());
     return std::make_shared<const Image>(std::move(image));
 }
 

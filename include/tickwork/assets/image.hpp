@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 
 namespace tw {
@@ -40,6 +41,35 @@ struct ImageView {
     [[nodiscard]] Pixel at(int x, int y) const { return row(y)[x]; }
 };
 
+/// Which pixels of an image show and which hide what is under them, so that a renderer can skip work.
+class ImageMasks {
+public:
+    /// The pixels of one row that a word describes, the leftmost in its lowest bit.
+    static constexpr int strip_width = 32;
+    /// Words that may be read before the first row or after the last.
+    static constexpr int overrun = 16;
+
+    explicit ImageMasks(ImageView image);
+
+    /// A word for each row of a strip, with a bit set for each pixel that is not clear. One more strip may
+    /// be read past the image's right edge.
+    [[nodiscard]] const std::uint32_t* ink(int strip) const { return words_.get() + offset(2 * strip); }
+    /// The same for the pixels that are opaque.
+    [[nodiscard]] const std::uint32_t* solid(int strip) const { return words_.get() + offset(2 * strip + 1); }
+    /// The fraction of the pixels that are opaque.
+    [[nodiscard]] float solid_share() const { return solid_share_; }
+    /// True if every pixel is opaque.
+    [[nodiscard]] bool opaque() const { return opaque_; }
+
+private:
+    [[nodiscard]] std::ptrdiff_t offset(int plane) const { return overrun + std::ptrdiff_t{plane} * height_; }
+
+    std::unique_ptr<std::uint32_t[]> words_;
+    int height_ = 0;
+    float solid_share_ = 0;
+    bool opaque_ = false;
+};
+
 /// Owned pixels, with no gap between rows. Fill one, then `share` it: from there on it never changes.
 class Image {
 public:
@@ -62,11 +92,20 @@ public:
     [[nodiscard]] ImageView view() const { return {pixels_.get(), size_.x, size_.y, size_.x}; }
 
     [[nodiscard]] std::span<const Pixel> pixels() const { return {pixels_.get(), pixel_count()}; }
-    [[nodiscard]] std::span<Pixel> pixels() { return {pixels_.get(), pixel_count()}; }
-    [[nodiscard]] Pixel* row(int y) { return pixels_.get() + static_cast<std::ptrdiff_t>(y) * size_.x; }
+    [[nodiscard]] std::span<Pixel> pixels() {
+        ++revision_;
+        return {pixels_.get(), pixel_count()};
+    }
+    [[nodiscard]] Pixel* row(int y) { return pixels().data() + static_cast<std::ptrdiff_t>(y) * size_.x; }
 
     /// A hash of the size and pixels, for caches to key on. Zero until the image is shared.
     [[nodiscard]] std::uint64_t id() const { return id_; }
+    /// Null until the image is shared.
+    [[nodiscard]] const ImageMasks* masks() const { return masks_ ? &*masks_ : nullptr; }
+    /// Grows whenever the pixels are taken for writing, so that a copy of them knows when it is out of date.
+    [[nodiscard]] std::uint64_t revision() const { return revision_; }
+    /// Tells this image from every other, even one later made at the same address, and expires with it.
+    [[nodiscard]] const std::shared_ptr<const void>& identity() const { return identity_; }
 
 private:
     friend std::shared_ptr<const Image> share(Image image);
@@ -77,10 +116,13 @@ private:
 
     std::unique_ptr<Pixel[]> pixels_;
     Vec2i size_;
+    std::optional<ImageMasks> masks_;
     std::uint64_t id_ = 0;
+    std::uint64_t revision_ = 0;
+    std::shared_ptr<const void> identity_;
 };
 
-/// Freezes `image` and gives it its `id`.
+/// Freezes `image` and gives it its `id` and `masks`.
 [[nodiscard]] std::shared_ptr<const Image> share(Image image);
 
 }  // namespace tw

@@ -1,0 +1,87 @@
+#pragma once
+
+// What the CPU renderer's portable half hands to its vector half: one band of rows at a time.
+
+#include <tickwork/render/draw_commands.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace tw::detail {
+
+/// A band's rows fit the bits of a `RowSet`.
+inline constexpr int max_band_rows = 64;
+using RowSet = std::uint64_t;
+
+/// The pixels in the widest vector. That many may be rewritten, unchanged, past the end of a row.
+inline constexpr int guard_pixels = 16;
+
+/// Words in one strip of a coverage map.
+inline constexpr int coverage_stride = max_band_rows + guard_pixels;
+
+/// Rows of pixels with a guard after each.
+class GuardedPixels {
+public:
+    /// Loses the pixels. It allocates only to grow.
+    void resize(Vec2i size);
+
+    [[nodiscard]] Vec2i size() const { return size_; }
+    [[nodiscard]] int stride() const { return stride_; }
+    [[nodiscard]] Pixel* row(int y) const { return first_ + static_cast<std::ptrdiff_t>(y) * stride_; }
+
+private:
+    std::vector<Pixel> storage_;
+    Pixel* first_ = nullptr;
+    Vec2i size_;
+    int stride_ = 0;
+};
+
+/// Rows of a target that one thread paints.
+struct Band {
+    Pixel* pixels = nullptr;  ///< Those of the row `top`.
+    std::ptrdiff_t stride = 0;
+    int width = 0;
+    int top = 0;
+    int bottom = 0;
+
+    [[nodiscard]] Pixel* at(int x, int y) const { return pixels + (y - top) * stride + x; }
+
+    /// The part of `box` in this band.
+    [[nodiscard]] Recti crop(const PixelBox& box) const {
+        return Recti::between({box.left, std::max<int>(box.top, top)},
+                              {box.right, std::min<int>(box.bottom, bottom)});
+    }
+};
+
+/// A command that reaches a band.
+struct BandItem {
+    const DrawCommand* command;
+    RowSet rows;  ///< Of a copy: those that show, counted from its first in the band.
+};
+
+/// One thread's working memory.
+struct BandScratch {
+    std::unique_ptr<BandItem[]> items;
+    /// A bit for each pixel of the band that something in front hides, laid out like `ImageMasks`.
+    std::vector<std::uint32_t> coverage;
+    /// Stands in for a target that has no guards, or of which only some channels may change.
+    GuardedPixels pixels;
+    SpanScanner scanner;
+};
+
+/// Paints the commands of `pass` whose bits are set in `reaching`.
+using PaintBand = void (*)(const DrawFrame& frame, const DrawPass& pass,
+                           std::span<const std::uint64_t> reaching, const Band& band, BandScratch& scratch);
+
+struct BandPainter {
+    std::string_view instruction_set;
+    PaintBand paint;
+};
+
+/// Those that this processor can run, the best first.
+[[nodiscard]] std::vector<BandPainter> band_painters();
+
+}  // namespace tw::detail

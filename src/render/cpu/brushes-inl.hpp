@@ -1,0 +1,156 @@
+// Arithmetic on vectors of pixels. Like the other -inl files, this is included once per instruction set.
+
+#if defined(TICKWORK_BRUSHES_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef TICKWORK_BRUSHES_INL
+#undef TICKWORK_BRUSHES_INL
+#else
+#define TICKWORK_BRUSHES_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "band.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace tw::detail::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+inline constexpr hn::CappedTag<std::uint32_t, guard_pixels> as_pixels;
+inline constexpr hn::RebindToSigned<decltype(as_pixels)> as_ints;
+inline constexpr hn::RebindToFloat<decltype(as_pixels)> as_floats;
+inline constexpr hn::Repartition<std::uint16_t, decltype(as_pixels)> as_words;
+inline constexpr hn::Repartition<std::uint8_t, decltype(as_pixels)> as_bytes;
+inline constexpr int lanes = static_cast<int>(hn::MaxLanes(as_pixels));
+
+using Pixels = hn::Vec<decltype(as_pixels)>;
+using Ints = hn::Vec<decltype(as_ints)>;
+using Floats = hn::Vec<decltype(as_floats)>;
+using Words = hn::Vec<decltype(as_words)>;
+using PixelMask = hn::Mask<decltype(as_pixels)>;
+
+/// A bit for each lane that is not zero.
+HWY_INLINE std::uint64_t nonzero_lanes(Pixels values) {
+    std::uint8_t bytes[8] = {};
+    hn::StoreMaskBits(as_pixels, hn::Eq(values, hn::Zero(as_pixels)), bytes);
+    return (bytes[0] | std::uint64_t{bytes[1]} << 8) ^ ((1U << lanes) - 1);
+}
+
+/// Pixels with sixteen bits to a channel, which leaves room to multiply.
+struct Channels {
+    Words red_blue;
+    Words green_alpha;
+};
+
+HWY_INLINE Channels split(Pixels pixels) {
+    const Words words = hn::BitCast(as_words, pixels);
+    return {hn::And(words, hn::Set(as_words, 255)), hn::ShiftRight<8>(words)};
+}
+
+HWY_INLINE Pixels join(const Channels& channels) {
+    return hn::BitCast(as_pixels, hn::Or(channels.red_blue, hn::ShiftLeft<8>(channels.green_alpha)));
+}
+
+/// `multiply_channel` in each lane.
+HWY_INLINE Words multiply(Words a, Words b) {
+    return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(as_words, 128)), hn::Set(as_words, 257));
+}
+
+HWY_INLINE Pixels multiply(Pixels pixels, const Channels& factors) {
+    const Channels channels = split(pixels);
+    return join(
+        {multiply(channels.red_blue, factors.red_blue), multiply(channels.green_alpha, factors.green_alpha)});
+}
+
+/// 255 less each pixel's alpha, in every channel.
+HWY_INLINE Channels clearness(Pixels pixels) {
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+    const Pixels alpha_twice =
+        hn::Dup128VecFromValues(as_pixels, 0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
+    const Pixels alpha = hn::TableLookupBytesOr0(pixels, alpha_twice);
+#else
+    const Pixels alpha = hn::Or(hn::ShiftRight<24>(pixels), hn::ShiftLeft<16>(hn::ShiftRight<24>(pixels)));
+#endif
+    const Words clear = hn::Xor(hn::BitCast(as_words, alpha), hn::Set(as_words, 255));
+    return {clear, clear};
+}
+
+HWY_INLINE Pixels add(Pixels a, Pixels b) {
+    return hn::BitCast(as_pixels, hn::SaturatedAdd(hn::BitCast(as_bytes, a), hn::BitCast(as_bytes, b)));
+}
+
+HWY_INLINE Pixels over(Pixels source, Pixels under) {
+    return add(source, multiply(under, clearness(source)));
+}
+
+// A brush combines source pixels with those under them. With every brush but `CopyBrush` a clear source
+// changes nothing, which is what lets a vector hang over the edge of a figure.
+
+struct CopyBrush {
+    HWY_INLINE Pixels operator()(Pixels source, Pixels /*under*/) const { return source; }
+};
+
+struct OverBrush {
+    HWY_INLINE Pixels operator()(Pixels source, Pixels under) const { return over(source, under); }
+};
+
+/// Any tint and blend. Its branches go the same way for a whole command, so they cost little.
+class AnyBrush {
+public:
+    HWY_INLINE AnyBrush(Pixel tint, Blend blend)
+        : tint_(split(hn::Set(as_pixels, tint))), tinted_(tint != ~Pixel{0}), blend_(blend) {}
+
+    HWY_INLINE Pixels operator()(Pixels source, Pixels under) const {
+        if (tinted_) source = multiply(source, tint_);
+        if (HWY_LIKELY(blend_ == Blend::alpha)) return over(source, under);
+        if (blend_ == Blend::add) return add(source, under);
+        if (blend_ == Blend::screen) return add(source, multiply(under, split(hn::Not(source))));
+        // Multiplying: the product where both show, and each alone where the other is clear.
+        const Pixels factors = add(source, join(clearness(source)));
+        return add(multiply(under, split(factors)), multiply(source, clearness(under)));
+    }
+
+private:
+    Channels tint_;
+    bool tinted_;
+    Blend blend_;
+};
+
+template <class Brush>
+HWY_INLINE void paint(const Brush& brush, Pixels source, Pixel* target) {
+    hn::StoreU(brush(source, hn::LoadU(as_pixels, target)), as_pixels, target);
+}
+
+/// Changes only the pixels in `mask`.
+template <class Brush>
+HWY_INLINE void paint(const Brush& brush, Pixels source, PixelMask mask, Pixel* target) {
+    const Pixels under = hn::LoadU(as_pixels, target);
+    if constexpr (std::is_same_v<Brush, CopyBrush>) {
+        hn::StoreU(hn::IfThenElse(mask, source, under), as_pixels, target);
+    } else {
+        hn::StoreU(brush(hn::IfThenElseZero(mask, source), under), as_pixels, target);
+    }
+}
+
+/// Calls `draw` with the cheapest brush that gives the command's tint and blend to its texels.
+template <class Draw>
+HWY_INLINE void with_brush(const DrawCommand& command, bool opaque_texels, const Draw& draw) {
+    if (command.color != ~Pixel{0} || command.blend != Blend::alpha) {
+        draw(AnyBrush(command.color, command.blend));
+    } else if (opaque_texels) {
+        draw(CopyBrush{});
+    } else {
+        draw(OverBrush{});
+    }
+}
+
+template <class Brush>
+HWY_INLINE void paint_run(const Brush& brush, Pixels color, Pixel* target, int count) {
+    for (; count >= lanes; count -= lanes, target += lanes) paint(brush, color, target);
+    if (count > 0) paint(brush, color, hn::FirstN(as_pixels, count), target);
+}
+
+}  // namespace tw::detail::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

@@ -1,0 +1,81 @@
+#include <tickwork/render/cpu_renderer.hpp>
+
+#include "rasterizer.hpp"
+#include "recorder.hpp"
+
+namespace tw {
+namespace {
+
+constexpr int max_threads = 256;
+
+class BandedRenderer final : public CpuRenderer {
+public:
+    explicit BandedRenderer(detail::PaintBand paint) : rasterizer_(paint) {}
+
+    Result<> reserve(const RendererOptions& options) {
+        TW_TRY(rasterizer_.start_threads(options.threads));
+        rasterizer_.reserve(options.limits);
+        rasterizer_.reserve(options.size);
+        pixels_.resize(options.size);
+        return {};
+    }
+
+    Result<> render(DrawList& list) override { return draw(list, true); }
+    Result<> render_canvases(DrawList& list) override { return draw(list, false); }
+
+    [[nodiscard]] ImageView frame() const override {
+        return {pixels_.row(0), pixels_.size().x, pixels_.size().y, pixels_.stride()};
+    }
+
+private:
+    Result<> draw(DrawList& list, bool with_frame) {
+        const DrawFrame frame = list.finish();
+        rasterizer_.reserve(list.limits());
+        for (const DrawPass& pass : frame.passes) {
+            if (pass.canvas) {
+                rasterizer_.draw_on_canvas(frame, pass);
+            } else if (with_frame) {
+                pixels_.resize(frame.size);
+                rasterizer_.draw_on_frame(frame, pass, pixels_);
+            }
+        }
+        return list.status();
+    }
+
+    detail::Rasterizer rasterizer_;
+    detail::GuardedPixels pixels_;
+};
+
+Result<detail::PaintBand> find_painter(std::string_view instruction_set) {
+    std::vector<std::string> names;
+    for (const detail::BandPainter& painter : detail::band_painters()) {
+        if (instruction_set.empty() || painter.instruction_set == instruction_set) return painter.paint;
+        names.emplace_back(painter.instruction_set);
+    }
+    return fail(unknown_name("instruction set", instruction_set, names));
+}
+
+}  // namespace
+
+Result<std::unique_ptr<CpuRenderer>> CpuRenderer::create(const RendererOptions& options,
+                                                         std::string_view instruction_set) {
+    TW_TRY(Image::check_size(options.size.x, options.size.y));
+    TW_TRY(detail::check_limits(options.limits));
+    if (options.threads < 1 || options.threads > max_threads) {
+        return fail(ErrorCode::invalid_argument, "a renderer's threads must be from 1 to {}, not {}",
+                    max_threads, options.threads);
+    }
+    TW_LET(paint, find_painter(instruction_set));
+    auto renderer = std::make_unique<BandedRenderer>(paint);
+    TW_TRY(renderer->reserve(options));
+    return renderer;
+}
+
+std::vector<std::string_view> CpuRenderer::instruction_sets() {
+    std::vector<std::string_view> names;
+    for (const detail::BandPainter& painter : detail::band_painters())
+        names.push_back(painter.instruction_set);
+    return names;
+}
+
+}  // namespace tw

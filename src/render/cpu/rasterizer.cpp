@@ -1,0 +1,148 @@
+#include "rasterizer.hpp"
+
+#include "canvas_access.hpp"
+
+namespace tw::detail {
+namespace {
+
+/// A band of more pixels than this would not stay in a core's second-level cache.
+constexpr int band_pixels = 96 * 1024;
+constexpr int min_band_rows = 16;
+/// Less work than this is done before another thread has woken.
+constexpr std::int64_t least_pixels_to_share = 200'000;
+constexpr int bits_per_word = 64;
+
+constexpr int divide_up(int value, int divisor) {
+    return (value + divisor - 1) / divisor;
+}
+
+/// The bits of a pixel that may change. Alpha always may, so that the pixel stays premultiplied.
+Pixel writable_bits(ColorChannels channels) {
+    return premultiply({channels.red ? std::uint8_t{255} : std::uint8_t{0},
+                        channels.green ? std::uint8_t{255} : std::uint8_t{0},
+                        channels.blue ? std::uint8_t{255} : std::uint8_t{0}});
+}
+
+void copy_band(const Band& from, const Band& to, Pixel bits = ~Pixel{0}) {
+    const int width = from.width;
+    for (int y = from.top; y < from.bottom; ++y) {
+        const Pixel* source = from.at(0, y);
+        Pixel* destination = to.at(0, y);
+        if (bits == ~Pixel{0}) {
+            std::copy_n(source, width, destination);
+        } else {
+            for (int x = 0; x < width; ++x) destination[x] = (source[x] & bits) | (destination[x] & ~bits);
+        }
+    }
+}
+
+}  // namespace
+
+void GuardedPixels::resize(Vec2i size) {
+    // Rows an odd number of cache lines apart spread evenly over the cache's sets.
+    constexpr int line_pixels = 16;
+    size_ = size;
+    stride_ = (divide_up(size.x + guard_pixels, line_pixels) | 1) * line_pixels;
+    const std::size_t count = static_cast<std::size_t>(stride_) * size.y;
+    if (storage_.size() < count + line_pixels) storage_ = std::vector<Pixel>(count + line_pixels);
+
+    void* start = storage_.data();
+    std::size_t room = storage_.size() * sizeof(Pixel);
+    first_ = static_cast<Pixel*>(std::align(line_pixels * sizeof(Pixel), count * sizeof(Pixel), start, room));
+}
+
+Result<> Rasterizer::start_threads(int threads) {
+    scratch_.resize(threads);
+    return workers_.start(threads - 1);
+}
+
+void Rasterizer::reserve(const DrawLimits& limits) {
+    for (BandScratch& scratch : scratch_) {
+        if (limits.max_commands > max_commands_) {
+            scratch.items = std::make_unique_for_overwrite<BandItem[]>(limits.max_commands);
+        }
+        scratch.scanner.reserve(limits);
+    }
+    max_commands_ = std::max(max_commands_, limits.max_commands);
+}
+
+void Rasterizer::reserve(Vec2i size) {
+    const int rows = band_rows(size);
+    bins_.reserve(static_cast<std::size_t>(divide_up(size.y, rows)) *
+                  divide_up(max_commands_, bits_per_word));
+    for (BandScratch& scratch : scratch_) {
+        scratch.coverage.resize(static_cast<std::size_t>(size.x / ImageMasks::strip_width + 2) *
+                                coverage_stride);
+        scratch.pixels.resize({size.x, rows});
+    }
+}
+
+int Rasterizer::band_rows(Vec2i size) const {
+    const int most_rows = std::clamp(band_pixels / size.x, min_band_rows, max_band_rows);
+    const int bands = divide_up(divide_up(size.y, most_rows), workers_.size()) * workers_.size();
+    return std::max(min_band_rows, divide_up(size.y, bands));
+}
+
+void Rasterizer::draw_on_frame(const DrawFrame& frame, const DrawPass& pass, const GuardedPixels& target) {
+    if (pass.commands.empty() && !pass.clear) return;
+    draw(frame, pass, {target.row(0), target.stride(), pass.size.x, 0, pass.size.y}, true);
+}
+
+void Rasterizer::draw_on_canvas(const DrawFrame& frame, const DrawPass& pass) {
+    if (pass.commands.empty() && !pass.clear) return;
+    draw(frame, pass, {CanvasAccess::pixels(*pass.canvas), pass.size.x, pass.size.x, 0, pass.size.y}, false);
+}
+
+std::int64_t Rasterizer::bin(std::span<const DrawCommand> commands, int band_rows, int bands) {
+    const std::size_t words = divide_up(static_cast<int>(commands.size()), bits_per_word);
+    bins_.assign(bands * words, 0);
+    // Multiplying by this and shifting divides any row number exactly.
+    const std::uint64_t per_row = (std::uint64_t{1} << 32) / band_rows + 1;
+
+    std::int64_t pixels = 0;
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        const PixelBox box = commands[index].box;
+        const std::size_t first = box.top * per_row >> 32;
+        const std::size_t last = (box.bottom - 1) * per_row >> 32;
+        std::uint64_t* word = &bins_[index / bits_per_word];
+        const std::uint64_t bit = std::uint64_t{1} << index % bits_per_word;
+        // Most commands reach one band or two, which no branch could predict.
+        word[first * words] |= bit;
+        word[last * words] |= bit;
+        for (std::size_t band = first + 1; band < last; ++band) word[band * words] |= bit;
+        pixels += box.width() * box.height();
+    }
+    return pixels;
+}
+
+void Rasterizer::draw(const DrawFrame& frame, const DrawPass& pass, const Band& whole, bool guarded) {
+    reserve(pass.size);
+    const int rows = band_rows(pass.size);
+    const int bands = divide_up(pass.size.y, rows);
+    const std::int64_t pixels = bin(pass.commands, rows, bands);
+    const std::size_t words = bins_.size() / bands;
+    const Pixel writable = writable_bits(pass.channels);
+
+    const auto draw_band = [&](int number, int worker) {
+        BandScratch& scratch = scratch_[worker];
+        const int top = number * rows;
+        const Band band{whole.at(0, top), whole.stride, whole.width, top, std::min(top + rows, whole.bottom)};
+        const std::span<const std::uint64_t> reaching = std::span(bins_).subspan(number * words, words);
+        if (guarded && pass.channels == ColorChannels{}) {
+            paint_(frame, pass, reaching, band, scratch);
+            return;
+        }
+        const Band stand_in{scratch.pixels.row(0), scratch.pixels.stride(), band.width, band.top,
+                            band.bottom};
+        if (!pass.clear) copy_band(band, stand_in);
+        paint_(frame, pass, reaching, stand_in, scratch);
+        copy_band(stand_in, band, writable);
+    };
+    if (workers_.size() > 1 && pixels >= least_pixels_to_share) {
+        workers_.run(bands, draw_band);
+    } else {
+        for (int number = 0; number < bands; ++number) draw_band(number, 0);
+    }
+}
+
+}  // namespace tw::detail
