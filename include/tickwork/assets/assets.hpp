@@ -64,6 +64,8 @@ public:
     /// Reads every spec in the folder and below it, and notes where the maps and Aseprite exports are, so
     /// that all can be named by their stems. It reports every broken spec and keeps the good ones.
     [[nodiscard]] Result<> scan();
+    /// Loads every sprite, character, map and `.world` file that `scan` found, and reports every mistake.
+    [[nodiscard]] Result<> load_all();
     /// The paths of the maps and `.world` files that `scan` found.
     [[nodiscard]] std::span<const std::string> map_files() const;
 

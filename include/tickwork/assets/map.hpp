@@ -89,7 +89,7 @@ struct Tileset {
 };
 
 enum class LayerKind : std::uint8_t { tiles, objects, image };
-enum class LayerBlend : std::uint8_t { normal, add, multiply };
+enum class LayerBlend : std::uint8_t { normal, add, multiply, screen };
 
 /// A layer with what its groups give it already combined.
 struct MapLayer {

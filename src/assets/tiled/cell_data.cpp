@@ -1,0 +1,114 @@
+#include "tiled/cell_data.hpp"
+
+#include <simdutf.h>
+#include <zstd.h>
+#include <zstd_errors.h>
+#define ZLIB_CONST
+#include <zlib.h>
+
+#include <cstring>
+#include <limits>
+
+namespace tw::detail {
+namespace {
+
+/// The most bytes that one compressed byte can stand for.
+constexpr std::size_t best_deflate_ratio = 1032;
+constexpr std::size_t best_zstd_ratio = 32768;
+
+bool is_space(char character) {
+    return character == '\n' || character == ' ' || character == '\r' || character == '\t';
+}
+
+std::unexpected<Error> too_many_cells(std::size_t count) {
+    return fail(ErrorCode::bad_data, "the data holds more than the {} cells that its size calls for", count);
+}
+
+/// Each gives how many bytes it wrote.
+Result<std::size_t> inflate_into(std::span<Cell> cells, std::string_view packed) {
+    constexpr int zlib_or_gzip = MAX_WBITS + 32;
+    z_stream stream{.next_in = reinterpret_cast<const Bytef*>(packed.data()),
+                    .avail_in = static_cast<uInt>(packed.size()),
+                    .next_out = reinterpret_cast<Bytef*>(cells.data()),
+                    .avail_out = static_cast<uInt>(cells.size_bytes())};
+    if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) return fail(ErrorCode::io, "cannot start zlib");
+    const int status = inflate(&stream, Z_FINISH);
+    const char* const cause = stream.msg ? stream.msg : "it is cut short";
+    inflateEnd(&stream);
+    if (status == Z_STREAM_END) return stream.total_out;
+    if (status == Z_BUF_ERROR && stream.avail_in > 0) return too_many_cells(cells.size());
+    return fail(ErrorCode::bad_data, "the compressed data is damaged: {}", cause);
+}
+
+Result<std::size_t> unzstd_into(std::span<Cell> cells, std::string_view packed) {
+    const std::size_t size = ZSTD_decompress(cells.data(), cells.size_bytes(), packed.data(), packed.size());
+    if (!ZSTD_isError(size)) return size;
+    if (ZSTD_getErrorCode(size) == ZSTD_error_dstSize_tooSmall) return too_many_cells(cells.size());
+    return fail(ErrorCode::bad_data, "the compressed data is damaged: {}", ZSTD_getErrorName(size));
+}
+
+}  // namespace
+
+Error wrong_cell_count(std::size_t found, std::size_t count) {
+    return make_error(ErrorCode::bad_data, "the data holds {} cells, but its size calls for {}", found,
+                      count);
+}
+
+Result<std::vector<Cell>> cells_from_csv(std::string_view text, std::size_t count) {
+    constexpr std::ptrdiff_t most_digits = 10;
+    std::vector<Cell> cells(std::min(count, text.size() / 2 + 1));
+    std::size_t found = 0;
+    const char* at = text.data();
+    const char* const end = at + text.size();
+    while (true) {
+        while (at != end && is_space(*at)) ++at;
+        if (at == end) break;
+
+        const char* const first = at;
+        std::uint64_t number = 0;
+        for (; at != end && *at >= '0' && *at <= '9'; ++at) number = number * 10 + (*at - '0');
+        const std::ptrdiff_t digits = at - first;
+        while (at != end && is_space(*at)) ++at;
+        if (digits == 0 || digits > most_digits || number > std::numeric_limits<std::uint32_t>::max() ||
+            (at != end && *at++ != ',')) {
+            return fail(ErrorCode::bad_data, "cell {} of the data is not a tile's number followed by a comma",
+                        found + 1);
+        }
+        if (found < cells.size()) cells[found].bits = static_cast<std::uint32_t>(number);
+        ++found;
+    }
+    if (found != count) return fail(wrong_cell_count(found, count));
+    return cells;
+}
+
+Result<std::string> decode_base64(std::string_view text) {
+    std::string bytes(simdutf::maximal_binary_length_from_base64(text.data(), text.size()), '\0');
+    const simdutf::result result = simdutf::base64_to_binary(text.data(), text.size(), bytes.data());
+    if (result.error) return fail(ErrorCode::bad_data, "the data is not valid base64");
+    bytes.resize(result.count);
+    return bytes;
+}
+
+Result<std::vector<Cell>> cells_from_base64(std::string_view text, Compression compression,
+                                            std::size_t count) {
+    TW_LET(bytes, decode_base64(text));
+    const std::size_t size = count * sizeof(Cell);
+    if (compression == Compression::none) {
+        if (bytes.size() != size) return fail(wrong_cell_count(bytes.size() / sizeof(Cell), count));
+        std::vector<Cell> cells(count);
+        bytes.copy(reinterpret_cast<char*>(cells.data()), size);
+        return cells;
+    }
+
+    const bool zstd = compression == Compression::zstd;
+    if (size > bytes.size() * (zstd ? best_zstd_ratio : best_deflate_ratio)) {
+        return fail(ErrorCode::bad_data, "the data is too short for the {} cells that its size calls for",
+                    count);
+    }
+    std::vector<Cell> cells(count);
+    TW_LET(written, zstd ? unzstd_into(cells, bytes) : inflate_into(cells, bytes));
+    if (written != size) return fail(wrong_cell_count(written / sizeof(Cell), count));
+    return cells;
+}
+
+}  // namespace tw::detail
