@@ -9,7 +9,7 @@
 
 namespace tw {
 
-class Map;
+struct Map;
 class TileEdits;
 
 /// A straight piece of a solid's surface. It blocks only what comes against `normal`.
