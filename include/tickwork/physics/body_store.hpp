@@ -21,6 +21,7 @@ enum class BodyFlag : std::uint8_t {
     asleep,     ///< Set and cleared by the backend.
     in_flight,  ///< Set by a backend while `Body::motion` may be out of date; see `PhysicsBackend::motion`.
     moved,      ///< The body is on the list of poses to publish.
+    forced,     ///< The body is on the list of forces to clear.
 };
 using BodyFlags = Flags<BodyFlag>;
 

@@ -154,7 +154,8 @@ private:
     /// Brings `Body::motion` up to date before a write.
     void catch_up(std::uint32_t index);
     template <class T>
-    [[nodiscard]] Result<> set_motion(BodyId body, T Motion::* field, T value, std::string_view name);
+    [[nodiscard]] Result<> set_motion(BodyId body, T Motion::* field, T value, BodyChange change,
+                                      std::string_view name);
     void spring_changed(const Spring& spring);
     void clear_forces();
 
