@@ -1,0 +1,15 @@
+# Each NAME_fuzzer.cpp is a libFuzzer target. The `fuzz` preset builds them; docs/checking.md says how to run them.
+if(NOT TICKWORK_FUZZ)
+    return()
+endif()
+
+add_custom_target(fuzzers)
+file(GLOB fuzzers CONFIGURE_DEPENDS *_fuzzer.cpp)
+foreach(source IN LISTS fuzzers)
+    cmake_path(GET source STEM name)
+    add_executable(${name} ${source} ../support/scratch.cpp)
+    target_include_directories(${name} PRIVATE ..)
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    tickwork_link_modules(${name} assets)
+    add_dependencies(fuzzers ${name})
+endforeach()
