@@ -80,8 +80,8 @@ TEST(TileEdits, AgreeWithAPlainArrayAndRewind) {
     Random random(7);
     const AllocationCounter allocations;
     for (int step = 0; step < 500; ++step) {
-        const auto at = static_cast<int>(random.between(0, 39));
-        expected[at] = {static_cast<std::uint32_t>(random.between(0, 2))};
+        const auto at = static_cast<int>(random.integer(0, 39));
+        expected[at] = {static_cast<std::uint32_t>(random.integer(0, 2))};
         must(edits.set(map, at / 20, {at % 5, at % 20 / 5}, expected[at]));
         for (int each = 0; each < 40; ++each)
             ASSERT_EQ(edits.get(map, each / 20, {each % 5, each % 20 / 5}), expected[each]);
