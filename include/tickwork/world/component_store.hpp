@@ -48,6 +48,9 @@ struct ComponentType {
     Description description;
     ComponentOptions options;
     bool managed = false;
+
+    /// It only leads to state that is kept elsewhere, so hashes and saves pass over it.
+    [[nodiscard]] bool is_bookkeeping() const { return managed && description.fields.empty(); }
 };
 
 /// Every component of one type in one world: a dense array, and each entity's place in it.

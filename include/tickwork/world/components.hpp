@@ -18,6 +18,12 @@ struct Transform {
     Vec2 previous_position;
     double previous_angle = 0;
 
+    /// Makes the present pose the previous one too.
+    void hold() {
+        previous_position = position;
+        previous_angle = angle;
+    }
+
     static constexpr std::string_view component_name = "transform";
     static constexpr bool managed = true;
     static Description describe();
@@ -78,14 +84,16 @@ struct Status {
     static Description describe();
 };
 
+inline constexpr std::int32_t map_layer_spacing = 100;
+
 /// Draws an entity: its sprite, or else its tile, or else its body's shape.
 struct Visual {
     Name sprite;
     /// Tints the sprite or tile; fills the shape.
     Color color;
     float opacity = 1;
-    /// Higher layers are drawn later. Zero is the map's first layer with entities, or else above the whole
-    /// map.
+    /// Higher layers are drawn later. A map's layers are `map_layer_spacing` apart, with the first that has
+    /// entities at zero; if none has, the whole map is below zero.
     std::int32_t layer = 0;
     /// Of the animation.
     float speed = 1;
@@ -115,7 +123,7 @@ struct Visual {
     static Description describe();
 };
 
-/// Which of the facing flags follow an actor's velocity.
+/// Which of the facing flags follow an actor's velocity. With `manual` none does, nor does `moving`.
 enum class Facing : std::uint8_t { horizontal, four_ways, manual };
 
 /// Picks the entity's sprite from a character and the entity's `Status`, in which it keeps the facing flags

@@ -9,6 +9,7 @@
 
 #include <deque>
 #include <filesystem>
+#include <map>
 
 namespace tw {
 
@@ -25,11 +26,11 @@ public:
     };
     /// Draws a part of a world that the `Visual` components do not.
     using Painter = std::function<void(const World&, DrawList&, const WorldView&)>;
-    /// Prepares a world that has just been made and has no entities yet.
+    /// Reserves state or attaches scratch memory in a world that is being made. It cannot spawn yet.
     using Setup = std::function<Result<>(World&)>;
 
     /// Files are named relative to `root`.
-    explicit Context(const std::filesystem::path& root = ".");
+    explicit Context(const std::filesystem::path& root = {});
     Context(const Context&) = delete;
     Context& operator=(const Context&) = delete;
     ~Context();
@@ -56,8 +57,6 @@ public:
     void on(Topic topic, Command command);
     /// In the order they were added; null if there are none.
     [[nodiscard]] const std::deque<Receiver>* receivers(Name topic) const;
-    /// Every topic's receivers.
-    [[nodiscard]] const Registry<std::deque<Receiver>>& receivers() const { return receivers_; }
 
     /// Compiles every recipe spec that `assets` has, replacing earlier versions, and reports every mistake.
     /// Define the components and code that they name first.
@@ -82,9 +81,13 @@ public:
 
 private:
     Registry<ComponentType> components_{"component"};
-    Registry<std::deque<Receiver>> receivers_{"topic"};
+    std::map<Name, std::deque<Receiver>> receivers_;
     /// The recipes being compiled, outermost first.
     std::vector<std::string> compiling_;
+    /// Those that failed meanwhile, so that one named many times is compiled once.
+    std::map<std::string, Error, std::less<>> broken_;
+    /// Those that `load_recipes` has yet to replace.
+    std::vector<std::string> outdated_;
 };
 
 }  // namespace tw

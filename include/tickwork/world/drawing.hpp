@@ -12,7 +12,7 @@ class World;
 struct WorldView {
     /// How far between the last two ticks to show things, from 0 to 1.
     double alpha = 1;
-    /// The world point in the middle of the view, from which parallax is measured.
+    /// The world point in the middle of the view.
     Vec2 center;
 };
 

@@ -190,7 +190,7 @@ protected:
     template <class First, class... Others, class Visit, std::size_t... Numbers>
     void walk(Visit& visit, std::index_sequence<Numbers...> /*unused*/) const {
         const ComponentStore* const lead = store(component_id<std::remove_const_t<First>>);
-        const std::array<const ComponentStore*, sizeof...(Others)> others{
+        [[maybe_unused]] const std::array<const ComponentStore*, sizeof...(Others)> others{
             store(component_id<std::remove_const_t<Others>>)...};
         if (lead == nullptr || ((others[Numbers] == nullptr) || ...)) return;
 

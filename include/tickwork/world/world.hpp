@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tickwork/core/passkey.hpp>
 #include <tickwork/core/random.hpp>
 #include <tickwork/physics/physics.hpp>
 #include <tickwork/world/context.hpp>
@@ -71,7 +72,7 @@ struct WorldSnapshot {
 };
 
 /// Entities, physics, messages and time, in memory that is reserved once. The same start and the same calls
-/// give the same state, bit for bit. A call that fails changes nothing.
+/// give the same state, bit for bit. A call that fails leaves the world usable, with no half-made entity.
 class World : public Entities {
 public:
     [[nodiscard]] static Result<std::unique_ptr<World>> make(std::shared_ptr<Context> context,
@@ -299,16 +300,11 @@ public:
     [[nodiscard]] static Result<std::unique_ptr<World>> load(std::shared_ptr<Context> context,
                                                              const Value& saved);
 
-    /// The engine's own view of the world.
-    [[nodiscard]] detail::WorldParts& parts() const { return *parts_; }
+    /// Use `make`.
+    World(Passkey<detail::WorldParts> key, std::shared_ptr<Context> context, WorldOptions options);
 
 private:
     friend struct detail::WorldParts;
-
-    World(std::shared_ptr<Context> context, WorldOptions options);
-    /// Everything that `make` does but spawn the map's objects.
-    [[nodiscard]] static Result<std::unique_ptr<World>> make_empty(std::shared_ptr<Context> context,
-                                                                   WorldOptions options);
 
     [[nodiscard]] Result<> require_idle(std::string_view action) const;
     [[nodiscard]] void* find_attachment(Name key) const;

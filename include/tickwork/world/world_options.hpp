@@ -15,6 +15,8 @@ class Value;
 
 /// The most that `max_entities` or any other limit can be.
 inline constexpr std::uint32_t largest_limit = 1U << 24;
+inline constexpr double lowest_tick_rate = 1;
+inline constexpr double highest_tick_rate = 10'000;
 
 struct WorldOptions {
     /// The map to load, whose objects are spawned. Its properties override the next three options.

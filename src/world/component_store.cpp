@@ -1,0 +1,58 @@
+#include <tickwork/world/component_store.hpp>
+
+#include <cstring>
+
+namespace tw {
+
+ComponentStore::ComponentStore(State& state, const ComponentType& type, std::uint32_t number,
+                               std::uint32_t capacity, std::uint32_t max_entities)
+    : number_(number), type_(&type) {
+    const std::string name = std::format("'{}' components", type.description.name);
+    const std::string limit = std::format("limits.{}", type.description.name);
+    values_ = &state.reserve(name, type.description.size(), capacity, limit);
+    owners_ = state.array<std::uint32_t>(name, capacity, limit);
+    places_ = state.array<std::uint32_t>(name, max_entities, limit);
+}
+
+std::uint32_t ComponentStore::fill_hole(std::uint32_t index) {
+    const std::uint32_t place = first_hole_;
+    first_hole_ = owners_[place] & ~hole;
+    --hole_count_;
+    owners_[place] = index;
+    return place;
+}
+
+void ComponentStore::erase(std::uint32_t index) {
+    move_last_to(places_[index]);
+    places_[index] = absent;
+}
+
+void ComponentStore::leave_hole(std::uint32_t index) {
+    const std::uint32_t place = std::exchange(places_[index], absent);
+    owners_[place] = hole | std::exchange(first_hole_, place);
+    ++hole_count_;
+}
+
+void ComponentStore::close_holes() {
+    for (; hole_count_ > 0; --hole_count_) {
+        // A hole that was trimmed from the end still holds its link.
+        const std::uint32_t place = std::exchange(first_hole_, owners_.data()[first_hole_] & ~hole);
+        while (!owners_.empty() && owners_.back() >= hole) {
+            owners_.pop_back();
+            --values_->size;
+        }
+        if (place < extent()) move_last_to(place);
+    }
+}
+
+void ComponentStore::move_last_to(std::uint32_t place) {
+    const std::uint32_t last = extent() - 1;
+    const std::uint32_t owner = owners_[last];
+    std::memmove(at(place), at(last), values_->element_size);
+    owners_[place] = owner;
+    places_[owner] = place;
+    owners_.pop_back();
+    --values_->size;
+}
+
+}  // namespace tw

@@ -1,0 +1,124 @@
+#include <tickwork/world/entities.hpp>
+
+#include <bit>
+
+namespace tw {
+namespace {
+
+template <class Set, class Visit>
+void each_member(const Set& set, Visit visit) {
+    for (std::size_t word = 0; word < set.size(); ++word) {
+        for (std::uint32_t bits = set[word]; bits != 0; bits &= bits - 1)
+            visit(word * 32 + std::countr_zero(bits));
+    }
+}
+
+}  // namespace
+
+Entities::Entities(std::uint32_t max_entities) : records_(state_, "entities", max_entities, "max_entities") {}
+
+Entities::~Entities() = default;
+
+void Entities::add_store(const ComponentType& type, std::uint32_t capacity) {
+    const auto number = static_cast<std::uint32_t>(stores_.size());
+    stores_.push_back(std::make_unique<ComponentStore>(state_, type, number, capacity, records_.capacity()));
+    const Name name = type.description.name;
+    std::size_t at = name.id() % directory_size;
+    while (directory_[at].type) at = (at + 1) % directory_size;
+    directory_[at] = {name, stores_.back().get()};
+}
+
+void Entities::on_remove(Name type, std::function<void(Entity)> hook) {
+    ComponentStore& watched = *store(type);
+    watched.on_remove_ = std::move(hook);
+    hooked_[watched.number() / 32] |= 1U << watched.number() % 32;
+}
+
+bool Entities::destroy(Entity entity) {
+    if (!alive(entity)) return false;
+    run_remove_hooks(entity);
+    each_member(records_[entity.index].components,
+                [&](std::size_t number) { detach(*stores_[number], entity.index); });
+    records_.release(entity);
+    return true;
+}
+
+void Entities::run_remove_hooks(Entity entity) {
+    StoreSet watched = records_[entity.index].components;
+    for (std::size_t word = 0; word < watched.size(); ++word) watched[word] &= hooked_[word];
+    each_member(watched, [&](std::size_t number) { stores_[number]->on_remove_(entity); });
+}
+
+bool Entities::remove(Entity entity, ComponentStore& from) {
+    if (find(entity, from) == nullptr) return false;
+    if (from.on_remove_) from.on_remove_(entity);
+    detach(from, entity.index);
+    records_[entity.index].components[from.number() / 32] &= ~(1U << from.number() % 32);
+    return true;
+}
+
+void Entities::detach(ComponentStore& from, std::uint32_t index) {
+    if (deferring()) {
+        from.leave_hole(index);
+        has_holes_ = true;
+    } else {
+        from.erase(index);
+    }
+}
+
+void Entities::close_holes() {
+    for (const auto& each : stores_) each->close_holes();
+    has_holes_ = false;
+}
+
+Result<std::byte*> Entities::obtain(Entity entity, ComponentStore& to) {
+    TW_TRY(require(entity));
+    if (std::byte* existing = find(entity, to)) return existing;
+    if (to.full()) return fail(to.values_->full_error());
+    std::byte* const added = attach(to, entity.index);
+    std::ranges::copy(to.description().defaults, added);
+    return added;
+}
+
+void Entities::each_entity(FunctionRef<void(Entity)> visit) const {
+    const std::uint32_t extent = records_.extent();
+    for (std::uint32_t index = 0; index < extent; ++index) {
+        if (const Entity entity = entity_at(index)) visit(entity);
+    }
+}
+
+Error Entities::stale_error(Entity entity) const {
+    if (!entity) return {ErrorCode::stale_handle, "the entity handle is null"};
+    return make_error(ErrorCode::stale_handle,
+                      "entity {}.{} is gone: it was destroyed, or born after a snapshot that was restored",
+                      entity.index, entity.generation);
+}
+
+Error Entities::missing_error(Entity entity, std::string_view type) const {
+    if (!alive(entity)) return stale_error(entity);
+    return make_error(ErrorCode::not_found, "entity {}.{} has no '{}' component", entity.index,
+                      entity.generation, type);
+}
+
+Error Entities::entities_full_error() const {
+    // The commonest component that not everything has says most about what fills the world.
+    const ComponentStore* commonest = nullptr;
+    for (const auto& each : stores_) {
+        const bool telling = each->size() > 0 && each->description().name != "transform";
+        if (telling && (commonest == nullptr || each->size() >= commonest->size())) commonest = each.get();
+    }
+    const Error full = records_.full_error();
+    if (commonest == nullptr) return full;
+    return make_error(ErrorCode::limit, "{} ({} of them have a '{}' component)", full.what(),
+                      commonest->size(), commonest->description().name);
+}
+
+Error Entities::no_room_error(std::span<ComponentStore* const> stores,
+                              std::span<const std::string_view> names) {
+    const auto at = static_cast<std::size_t>(std::ranges::find_if_not(stores, has_room) - stores.begin());
+    if (stores[at] != nullptr) return stores[at]->values_->full_error();
+    return make_error(ErrorCode::not_found,
+                      "the component '{}' is not defined; pass it to Context::define first", names[at]);
+}
+
+}  // namespace tw
