@@ -1,3 +1,3 @@
 tickwork_module(assets
     nlohmann_json::nlohmann_json pugixml::pugixml simdutf::simdutf
-    ZLIB::ZLIB PkgConfig::libzstd PNG::PNG JPEG::JPEG GIF::GIF)
+    ZLIB::ZLIB PkgConfig::libzstd PNG::PNG JPEG::JPEG GIF::GIF Freetype::Freetype)

@@ -1,5 +1,6 @@
 #include <tickwork/assets/assets.hpp>
 
+#include "font_reader.hpp"
 #include "library.hpp"
 #include "tiled/map_reader.hpp"
 
@@ -47,6 +48,7 @@ Assets::Assets(std::filesystem::path root) : library_(std::make_unique<Library>(
     resolve_with("sprite", &Assets::load_sprite);
     resolve_with("character", &Assets::load_character);
     resolve_with("map", &Assets::load_map);
+    resolve_with("font", &Assets::load_font);
 }
 
 Assets::~Assets() = default;
@@ -69,6 +71,7 @@ Result<> Assets::load_all() {
         for (const std::string& path : paths) problems.check(load_sprite(paths.size() == 1 ? name : path));
     }
     for (const std::string& name : catalog.names("character")) problems.check(load_character(name));
+    for (const std::string& name : catalog.names("font")) problems.check(load_font(name));
     for (const std::string& path : catalog.map_files()) {
         if (detail::has_suffix(path, ".world")) {
             problems.check(load_map_world(path));
@@ -163,6 +166,15 @@ Result<MapWorld> Assets::load_map_world(std::string_view path) {
     return std::move(world);
 }
 
+Result<Assets::Shared<Font>> Assets::load_font(std::string_view name) {
+    if (!find_font(name)) {
+        const bool built_in = name == detail::standard_font_name && !find_document("font", name);
+        TW_TRY(built_in ? add_font(name, Font::standard())
+                        : library_->load({Library::Kind::font, std::string(name)}));
+    }
+    return *fonts_.find(name);
+}
+
 Result<std::string> Assets::load_bytes(std::string_view path) {
     const std::string clean = detail::clean_path(path);
     detail::Sources sources = library_->sources();
@@ -196,6 +208,11 @@ Result<> Assets::add_map(std::string_view name, Shared<Map> map) {
     if (!map) return fail(ErrorCode::invalid_argument, "the map '{}' is null", name);
     return library_->install(
         Library::Staged{.key = {Library::Kind::map, std::string(name)}, .map = std::move(map)});
+}
+
+Result<> Assets::add_font(std::string_view name, const Font& font) {
+    return library_->install(Library::Staged{.key = {Library::Kind::font, std::string(name)},
+                                             .font = std::make_shared<const Font>(font)});
 }
 
 void Assets::release(std::string_view name) {

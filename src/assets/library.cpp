@@ -1,6 +1,7 @@
 // Finding, reading and installing one asset.
 #include "library.hpp"
 
+#include "font_reader.hpp"
 #include "spec_readers.hpp"
 #include "tiled/map_reader.hpp"
 
@@ -89,9 +90,16 @@ Result<std::string> Assets::Library::locate_sheet(std::string_view name) {
     return std::filesystem::is_regular_file(root / path, ignored) ? path : spec;
 }
 
+Result<std::string> Assets::Library::locate_font(std::string_view name) {
+    // A spec that was made in code has no file.
+    if (const Document* const document = assets_.find_document("font", name)) return document->path;
+    return name.contains('.') ? detail::clean_path(name) : locate_spec("font", name);
+}
+
 Result<std::string> Assets::Library::locate(const Key& key) {
     if (key.name.empty()) return fail(ErrorCode::invalid_argument, "an asset's name cannot be empty");
     if (key.kind == Kind::document) return locate_spec(key.spec_kind, key.name);
+    if (key.kind == Kind::font) return locate_font(key.name);
     if (key.kind == Kind::sheet || key.kind == Kind::character) {
         // A spec that was made in code has no file.
         const Document* const document =
@@ -154,18 +162,23 @@ Result<> Assets::Library::read(Staged& asset, detail::Sources& files, Batch& bat
     } else if (key.kind == Kind::sheet && !asset.path.empty() && !has_suffix(asset.path, ".json")) {
         TW_LET(image, files.image(asset.path));
         asset.sheet = std::make_shared<const SpriteSheet>(SpriteSheet::of(std::move(image)));
+    } else if (key.kind == Kind::font && !asset.path.empty() && !has_suffix(asset.path, ".json")) {
+        TW_LET(font, detail::read_font_file(files, asset.path));
+        asset.font = std::make_shared<const Font>(std::move(font));
     } else {
-        return read_sheet_or_character(asset, files, batch);
+        return read_spec_asset(asset, files, batch);
     }
     return {};
 }
 
-Result<> Assets::Library::read_sheet_or_character(Staged& asset, detail::Sources& files, Batch& batch) {
+Result<> Assets::Library::read_spec_asset(Staged& asset, detail::Sources& files, Batch& batch) {
     Problems problems;
     const bool is_sheet = asset.key.kind == Kind::sheet;
+    const bool is_font = asset.key.kind == Kind::font;
     detail::ParsedFile file{.path = asset.path, .problems = &problems};
     if (asset.path.empty()) {
-        const Document& document = *assets_.find_document(is_sheet ? "sprite" : "character", asset.key.name);
+        const std::string_view other_kind = is_font ? "font" : "character";
+        const Document& document = *assets_.find_document(is_sheet ? "sprite" : other_kind, asset.key.name);
         file.shown = document.file;
         file.root = document.value;
     } else {
@@ -177,6 +190,10 @@ Result<> Assets::Library::read_sheet_or_character(Staged& asset, detail::Sources
     const detail::Node node(file);
     if (is_sheet) {
         asset.sheet = std::make_shared<const SpriteSheet>(detail::read_sprite(node, files));
+        return problems.result();
+    }
+    if (is_font) {
+        asset.font = std::make_shared<const Font>(detail::read_font(node, files));
         return problems.result();
     }
     const auto known = assets_.vocabulary_.flags("state");
@@ -223,6 +240,7 @@ Result<> Assets::Library::install(Staged asset) {
     if (asset.sheet) TW_TRY(install_sheet(name, asset.sheet));
     if (asset.character) TW_TRY(assets_.characters_.set(name, asset.character));
     if (asset.map) TW_TRY(assets_.maps_.set(name, asset.map));
+    if (asset.font) TW_TRY(assets_.fonts_.set(name, asset.font));
     records_[asset.key] = {std::move(asset.path), std::move(asset.files)};
     return {};
 }

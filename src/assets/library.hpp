@@ -15,7 +15,7 @@ namespace tw {
 class Assets::Library {
 public:
     /// In the order in which they are reloaded.
-    enum class Kind : std::uint8_t { document, image, sheet, character, map, bytes };
+    enum class Kind : std::uint8_t { document, image, sheet, character, map, font, bytes };
 
     struct Key {
         Kind kind = Kind::document;
@@ -35,6 +35,7 @@ public:
         Shared<SpriteSheet> sheet;
         Shared<Character> character;
         Shared<Map> map;
+        Shared<Font> font;
     };
 
     struct Batch {
@@ -76,10 +77,11 @@ private:
     [[nodiscard]] Result<std::string> locate(const Key& key);
     [[nodiscard]] Result<std::string> locate_spec(std::string_view kind, std::string_view name);
     [[nodiscard]] Result<std::string> locate_sheet(std::string_view name);
+    [[nodiscard]] Result<std::string> locate_font(std::string_view name);
     [[nodiscard]] Result<std::string> only_path(std::string_view kind, std::string_view name);
     [[nodiscard]] Result<> stage_from(const Key& key, const std::string& path, Batch& batch);
     [[nodiscard]] Result<> read(Staged& asset, detail::Sources& files, Batch& batch);
-    [[nodiscard]] Result<> read_sheet_or_character(Staged& asset, detail::Sources& files, Batch& batch);
+    [[nodiscard]] Result<> read_spec_asset(Staged& asset, detail::Sources& files, Batch& batch);
     [[nodiscard]] Result<> install_sheet(const std::string& name, const Shared<SpriteSheet>& sheet);
     [[nodiscard]] std::vector<detail::FileStamp> changes_in(const Record& record) const;
     void forget_unused_images();

@@ -115,7 +115,8 @@ void Assets::Library::release(std::string_view name) {
     remove_entries(assets_.sprites_, "sprite", name);
     remove_entries(assets_.characters_, "character", name);
     remove_entries(assets_.maps_, "map", name);
-    for (const Kind kind : {Kind::image, Kind::sheet, Kind::character, Kind::map, Kind::bytes}) {
+    remove_entries(assets_.fonts_, "font", name);
+    for (const Kind kind : {Kind::image, Kind::sheet, Kind::character, Kind::map, Kind::font, Kind::bytes}) {
         records_.erase({kind, std::string(name)});
     }
     forget_unused_images();

@@ -1,1 +1,1 @@
-tickwork_module(render hwy::hwy Threads::Threads)
+tickwork_module(render hwy::hwy Threads::Threads Freetype::Freetype PkgConfig::harfbuzz)

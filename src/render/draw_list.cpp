@@ -2,6 +2,7 @@
 #include <tickwork/render/draw_list.hpp>
 
 #include "recorder.hpp"
+#include "text/typesetter.hpp"
 
 namespace tw {
 
@@ -14,6 +15,7 @@ DrawList::~DrawList() = default;
 
 void DrawList::begin(Vec2i size, Color background) {
     recorder_->begin(size, background);
+    if (typesetter_) typesetter_->begin_frame();
 }
 
 void DrawList::set_view(const Affine& view) {

@@ -114,6 +114,19 @@ bool only_moves(const SpriteOptions& options) {
     }
 }
 
+/// Sprites that differ only in place and source, as glyphs do, share one style.
+void add_copies(DrawRecorder& recorder, const Image& image, const SpriteArrays& arrays,
+                const SpriteOptions& shared) {
+    const Style style = detail::style_of(shared, shared.tint);
+    if (style.invisible()) return;
+    for (std::size_t index = 0; index < arrays.positions.size(); ++index) {
+        const Recti& wanted = arrays.sources.empty() ? shared.source : arrays.sources[index];
+        const Recti source = checked_source(recorder, image, wanted);
+        const Vec2 corner = shared.position + arrays.positions[index] - shared.pivot + recorder.view.origin;
+        add_copy(recorder, {image, source, style}, corner, shared.flip_x, shared.flip_y);
+    }
+}
+
 /// Where the three slices of one axis begin and end, in the image and in the view.
 struct Slices {
     std::array<int, 4> from;
@@ -148,6 +161,12 @@ void DrawList::sprites(const Image& image, const SpriteArrays& arrays, const Spr
         if (size == 0 || size == count) continue;
         recorder_->refuse("an array of {} values does not match the {} positions of its sprites", size,
                           count);
+        return;
+    }
+    const bool alike =
+        arrays.scales.empty() && arrays.angles.empty() && arrays.tints.empty() && arrays.sort_ys.empty();
+    if (alike && only_moves(view()) && only_moves(shared)) {
+        add_copies(*recorder_, image, arrays, shared);
         return;
     }
     SpriteOptions options = shared;

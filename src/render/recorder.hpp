@@ -109,6 +109,11 @@ public:
         note(ErrorCode::invalid_argument, format.get(), std::make_format_args(arguments...));
     }
 
+    /// Notes any failure, unless an earlier one stands.
+    void report(const Error& error) {
+        if (!failure_) failure_ = error;
+    }
+
     [[nodiscard]] Result<> status() const;
     [[nodiscard]] const DrawLimits& limits() const { return limits_; }
     [[nodiscard]] DrawLimits usage() const;

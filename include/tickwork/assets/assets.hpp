@@ -16,6 +16,7 @@
 
 namespace tw {
 
+class Font;
 struct Map;
 struct MapWorld;
 
@@ -57,7 +58,7 @@ public:
     ~Assets();
 
     [[nodiscard]] const std::filesystem::path& root() const;
-    /// Resolving a name of the kind "image", "sprite", "character" or "map" loads it.
+    /// Resolving a name of the kind "image", "sprite", "character", "map" or "font" loads it.
     [[nodiscard]] Vocabulary& vocabulary() { return vocabulary_; }
     [[nodiscard]] const Vocabulary& vocabulary() const { return vocabulary_; }
 
@@ -88,7 +89,9 @@ public:
     [[nodiscard]] Result<Shared<Map>> load_map(std::string_view name);
     /// A Tiled `.world` file, with all its maps.
     [[nodiscard]] Result<MapWorld> load_map_world(std::string_view path);
-    /// The bytes of any other file, such as a sound or a font. Only its hash is kept, for `content_hash`.
+    /// A font spec's name, "default", or the path of a TrueType, OpenType or BMFont file.
+    [[nodiscard]] Result<Shared<Font>> load_font(std::string_view name);
+    /// The bytes of any other file, such as a sound. Only its hash is kept, for `content_hash`.
     [[nodiscard]] Result<std::string> load_bytes(std::string_view path);
 
     /// Each adds or replaces an asset that was made in code. An image's name is a sprite reference too.
@@ -96,11 +99,13 @@ public:
     [[nodiscard]] Result<> add_sprite(std::string_view name, SpriteSheet sheet);
     [[nodiscard]] Result<> add_character(std::string_view name, Character character);
     [[nodiscard]] Result<> add_map(std::string_view name, Shared<Map> map);
+    [[nodiscard]] Result<> add_font(std::string_view name, const Font& font);
 
     [[nodiscard]] const Image* find_image(Name name) const { return pointer_in(images_, name); }
     [[nodiscard]] const SpriteClip* find_sprite(Name reference) const { return sprites_.find(reference); }
     [[nodiscard]] const Character* find_character(Name name) const { return pointer_in(characters_, name); }
     [[nodiscard]] const Map* find_map(Name name) const { return pointer_in(maps_, name); }
+    [[nodiscard]] const Font* find_font(Name name) const { return pointer_in(fonts_, name); }
 
     [[nodiscard]] const Registry<Shared<Image>>& images() const { return images_; }
     /// Loading a sheet registers a reference for each of its animations.
@@ -108,7 +113,7 @@ public:
     [[nodiscard]] const Registry<Shared<Character>>& characters() const { return characters_; }
     [[nodiscard]] const Registry<Shared<Map>>& maps() const { return maps_; }
 
-    /// Forgets the image, sheet, character and map of this name. Whoever shares one keeps it alive.
+    /// Forgets the image, sheet, character, map and font of this name. Whoever shares one keeps it alive.
     void release(std::string_view name);
 
     /// Loads again whatever came from a file that has changed since.
@@ -132,6 +137,7 @@ private:
     Registry<SpriteClip> sprites_{"sprite"};
     Registry<Shared<Character>> characters_{"character"};
     Registry<Shared<Map>> maps_{"map"};
+    Registry<Shared<Font>> fonts_{"font"};
     std::uint64_t generation_ = 0;
     std::unique_ptr<Library> library_;
 };

@@ -2,6 +2,7 @@
 
 #include <tickwork/core/function_ref.hpp>
 #include <tickwork/render/draw_options.hpp>
+#include <tickwork/render/text_options.hpp>
 #include <tickwork/render/tile_grid.hpp>
 
 #include <cstddef>
@@ -18,7 +19,8 @@ struct DrawFrame;
 
 namespace detail {
 class DrawRecorder;
-}
+class Typesetter;
+}  // namespace detail
 
 /// The longest side of a frame or canvas, in pixels.
 inline constexpr int max_target_side = 32768;
@@ -96,6 +98,11 @@ public:
     void scanlines(const Image& image, Recti area, std::span<const Scanline> rows,
                    const ScanlineOptions& options = {});
 
+    /// UTF-8 text, as a sprite for each glyph. The first use of text, of a font or of a glyph allocates.
+    void text(std::string_view text, const TextOptions& options = {});
+    /// The size of the block of lines that `text` would draw, without its outline and shadow.
+    [[nodiscard]] Vec2 measure_text(std::string_view text, const TextOptions& options = {});
+
     /// The first failure since `begin`. An overflow names the limit to raise.
     [[nodiscard]] Result<> status() const;
     [[nodiscard]] const DrawLimits& limits() const;
@@ -108,6 +115,7 @@ public:
 
 private:
     std::unique_ptr<detail::DrawRecorder> recorder_;
+    std::unique_ptr<detail::Typesetter> typesetter_;
 };
 
 /// Puts back a list's view and clip when it goes out of scope.
