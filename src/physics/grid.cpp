@@ -10,7 +10,8 @@ namespace tw::detail {
 namespace {
 
 constexpr std::uint32_t max_levels = 24;
-constexpr std::uint32_t fewest_buckets = 16;
+/// Enough that no two of a cell's eight neighbours share a bucket.
+constexpr std::uint32_t fewest_buckets = 32;
 /// A level with no more items than this is searched from end to end.
 constexpr std::uint32_t few_items = 8;
 constexpr std::uint32_t octaves = 256;

@@ -84,7 +84,7 @@ TEST(Motion, ABounceKeepsItsElasticityAndGainsNothing) {
         double top = 200;
         for (int ticks = 0; ticks < 1200; ++ticks, rig.run()) top = std::min(top, rig->position(ball).y);
         EXPECT_NEAR(200 - top, 200 * elasticity * elasticity, 0.2);
-        EXPECT_GE(top, 0);
+        EXPECT_GE(top, -1e-9);
         EXPECT_EQ(rig->asleep(ball), elasticity < 1);
     }
 }

@@ -8,10 +8,10 @@ Rig::Rig(const PhysicsSettings& settings, const PhysicsFactories& factories)
     : physics(must(Physics::make(state, settings, factories))) {}
 
 void Rig::use_map(const std::vector<std::string_view>& rows) {
-    use_map(drawn_map(rows));
+    adopt_map(drawn_map(rows));
 }
 
-void Rig::use_map(Map source) {
+void Rig::adopt_map(Map source) {
     map = std::move(source);
     physics->set_scenery(&map, &edits);
 }

@@ -21,7 +21,7 @@ struct Rig {
 
     /// See `drawn_map`.
     void use_map(const std::vector<std::string_view>& rows);
-    void use_map(Map source);
+    void adopt_map(Map source);
 
     BodyId add(const BodyDef& def, const Shape& shape);
     /// A body that listens for everything.

@@ -66,7 +66,7 @@ TEST(Scenery, ObjectsCollideByTheirOwnOrTheirLayersProperty) {
         {.id = 5, .class_name = "coin", .transform = at(400), .box = {0, 0, 20, 9}, .layer = 2},
     };
     Rig rig({.gravity = earth});
-    rig.use_map(std::move(map));
+    rig.adopt_map(std::move(map));
     EXPECT_NEAR(ground_at(rig, 10), 50, 1e-9);
     EXPECT_EQ(ground_at(rig, 110), -1);
     EXPECT_NEAR(ground_at(rig, 210), 58, 1e-9);
@@ -86,7 +86,7 @@ TEST(Scenery, ALayerCanBeSolidOffsetOrIgnored) {
     map.layers[1].properties = solid;
     map.layers[1].offset = {3, 40};
     Rig rig;
-    rig.use_map(std::move(map));
+    rig.adopt_map(std::move(map));
     EXPECT_EQ(ground_at(rig, 2), -1);
     EXPECT_NEAR(ground_at(rig, 4), 40, 1e-9);
     EXPECT_NEAR(ground_at(rig, 24), 40, 1e-9);
@@ -96,7 +96,7 @@ TEST(Scenery, AnIsometricTileIsADiamond) {
     Map map = drawn_map({"#"});
     map.grid = {.orientation = Orientation::isometric, .tile_size = {32, 16}, .origin_x = 16};
     Rig rig;
-    rig.use_map(std::move(map));
+    rig.adopt_map(std::move(map));
     EXPECT_NEAR(ground_at(rig, 8), 4, 1e-9);
     EXPECT_TRUE(rig->scenery().contains({16, 8}));
     EXPECT_FALSE(rig->scenery().contains({2, 2}));

@@ -64,6 +64,7 @@ void Arcade::separate(std::uint32_t index) {
             const auto push = way_out_of_scenery(body);
             if (!push) break;
             body.motion.position += *push;
+            bodies_.mark_moved(index);
             // It did not pass through what lies between, so this is where its move starts.
             plans_[index].start += *push;
             if (bodies_can_meet()) cover(index, swept(bounds_of(body), plans_[index].shift));

@@ -198,8 +198,7 @@ void Arcade::finish_all() {
             body.motion.velocity = clamped(body.motion.velocity);
             header_->index_outdated = true;
         }
-        if (body.motion.position != plans_[index].start || body.motion.spin != 0 || any_placed_)
-            bodies_.mark_moved(index);
+        if (body.motion.position != plans_[index].start || body.motion.spin != 0) bodies_.mark_moved(index);
         if (!comes_to_rest(index)) continue;
 
         body.motion.velocity = {};
