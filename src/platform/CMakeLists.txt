@@ -1,0 +1,5 @@
+if(TICKWORK_SDL)
+    add_subdirectory(sdl)
+else()
+    add_subdirectory(absent)
+endif()

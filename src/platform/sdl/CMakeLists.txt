@@ -1,0 +1,1 @@
+tickwork_module(platform SDL3::SDL3)
