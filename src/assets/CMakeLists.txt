@@ -1,3 +1,4 @@
 tickwork_module(assets
     nlohmann_json::nlohmann_json pugixml::pugixml simdutf::simdutf
-    ZLIB::ZLIB PkgConfig::libzstd PNG::PNG JPEG::JPEG GIF::GIF Freetype::Freetype)
+    ZLIB::ZLIB PkgConfig::libzstd PNG::PNG JPEG::JPEG GIF::GIF Freetype::Freetype
+    PkgConfig::sndfile)
