@@ -18,11 +18,12 @@ struct SampleSource;
 
 namespace detail {
 struct GameParts;
-struct Stage;
+struct LiveScene;
 
 /// Where a moment lies in the record of a game's input.
 struct JournalMark {
     std::size_t changes = 0;
+    std::size_t hashes = 0;
     std::size_t files = 0;
     std::uint64_t checksum = 0;
     bool lost = false;
@@ -99,7 +100,7 @@ struct FrameStats {
 struct GameSnapshot {
     StateSnapshot state;
     /// The scenes from the bottom up, which it keeps alive, and the states of their worlds.
-    std::array<std::shared_ptr<detail::Stage>, max_scene_depth> stages;
+    std::array<std::shared_ptr<detail::LiveScene>, max_scene_depth> stack;
     std::array<WorldSnapshot, max_scene_depth> worlds;
     detail::JournalMark mark;
 };
@@ -197,7 +198,7 @@ public:
     [[nodiscard]] int depth() const;
     /// The name of the scene that is `below` under the top; none for the first world, or past the bottom.
     [[nodiscard]] Name scene(int below = 0) const;
-    /// That scene's world, or null.
+    /// That scene's world, or null. It must not be stepped or drawn once the game is gone.
     [[nodiscard]] std::shared_ptr<World> shared_world(int below = 0) const;
     [[nodiscard]] Name entrance() const;
     [[nodiscard]] bool changing_scene() const;

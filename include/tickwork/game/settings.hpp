@@ -27,7 +27,7 @@ struct GameSettings {
     /// Seconds of the past to keep, for the `rewind` action and `Game::rollback`.
     double rewind = 0;
     /// The memory for that. When it is full, fewer seconds are kept.
-    int rewind_megabytes = 64;
+    int rewind_megabytes = 32;
     /// The replay that `tickwork demo` plays where there is no display.
     std::string demo;
 
