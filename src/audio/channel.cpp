@@ -1,7 +1,5 @@
 #include "channel.hpp"
 
-#include <tuple>
-
 namespace tw::detail {
 
 void MixerChannel::start(bool loop, std::int64_t delay_frames) {
@@ -13,8 +11,6 @@ void MixerChannel::start(bool loop, std::int64_t delay_frames) {
     } else {
         source_.emplace(ClipSource(*stream, std::get<EncodedClip>(data).format));
     }
-    // The first use builds the filters, which the audio thread must not do.
-    if (!std::holds_alternative<Score>(data)) std::ignore = sinc_kernel(1);
     delay_ = delay_frames;
     state.store(State::ready);
 }

@@ -1,7 +1,10 @@
 #include <tickwork/audio/sound.hpp>
 #include <tickwork/core/fields.hpp>
 
+#include <tuple>
+
 #include "content.hpp"
+#include "sinc.hpp"
 
 namespace tw {
 namespace {
@@ -124,7 +127,10 @@ Result<> add_track(Score& score, const TuneTrack& track, double beat) {
 }  // namespace
 
 Sound::Sound(detail::SoundContent content, const SoundOptions& options)
-    : content_(std::make_shared<const detail::SoundContent>(std::move(content))), options_(options) {}
+    : content_(std::make_shared<const detail::SoundContent>(std::move(content))), options_(options) {
+    // The first use builds the resampler's filters, which must not fall to the audio thread.
+    if (!std::holds_alternative<Score>(content_->data)) std::ignore = detail::sinc_kernel(1);
+}
 
 Result<Sound> Sound::from_samples(std::span<const float> samples, int channels, int sample_rate,
                                   const SoundOptions& options) {

@@ -1,6 +1,7 @@
 #include <tickwork/world/context.hpp>
 
 #include "listener_table.hpp"
+#include "sounds.hpp"
 #include "tweens.hpp"
 
 namespace tw {
@@ -56,6 +57,7 @@ Context::Context(const std::filesystem::path& root) : assets(root) {
     std::ignore = define<Placed>();
     std::ignore = define<detail::Listening>();
     std::ignore = define<detail::Tweening>();
+    detail::install_sounds(*this);
 
     vocabulary().set_resolver("behaviour", resolver_for(behaviours));
     vocabulary().set_resolver("state", resolver_for(states));

@@ -15,7 +15,8 @@ Description stage_description() {
         .field("stream_budget", &StageSettings::stream_budget, {.min = 1})
         .field("depth_scale_top", &StageSettings::depth_scale_top, {.min = 0})
         .field("depth_scale_bottom", &StageSettings::depth_scale_bottom, {.min = 0})
-        .field("y_sort", &StageSettings::y_sort);
+        .field("y_sort", &StageSettings::y_sort)
+        .field("music", &StageSettings::music, {.refers = "sound"});
 }
 
 Result<> apply_map_property(const Member& property, const Context& context, WorldOptions& options) {

@@ -33,6 +33,7 @@ struct StageSettings {
     double depth_scale_bottom = 1;
     /// Sorts every entity and tile object by y.
     bool y_sort = false;
+    Name music;
 };
 
 struct StagePlan {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tickwork/assets/assets.hpp>
+#include <tickwork/audio/sound_bank.hpp>
+#include <tickwork/audio/sound_command.hpp>
 #include <tickwork/core/log.hpp>
 #include <tickwork/core/registry.hpp>
 #include <tickwork/physics/backend.hpp>
@@ -70,6 +72,10 @@ public:
 
     Log log;
     Assets assets;
+    SoundBank sounds{assets};
+    /// What its worlds have played, oldest first. Whoever passes them on clears it; any more are dropped.
+    static constexpr std::size_t max_sound_commands = 128;
+    std::vector<SoundCommand> sound_commands;
     PhysicsFactories physics;
     Registry<Recipe> recipes{"recipe"};
     Registry<Behaviour> behaviours{"behaviour"};

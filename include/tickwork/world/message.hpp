@@ -51,6 +51,9 @@ inline constexpr Name spring_reached = "spring_reached";
 inline constexpr Name spring_snapped = "spring_snapped";
 /// To an entity whose animation has played for the last time. `word` is the sprite.
 inline constexpr Name animation_end = "animation_end";
+/// Send this to play the sound `word`, from where `sender` is if there is one. Unlike `World::play`, it can
+/// be delayed.
+inline constexpr Name play_sound = "play_sound";
 }  // namespace topics
 
 /// Events, commands, timers and collisions are all messages. The payload's meaning is up to the topic.

@@ -250,6 +250,21 @@ public:
     /// If set, is told as each part of a tick begins, and with no name when the tick ends. For profilers.
     std::function<void(std::string_view)> phase_observer;
 
+    // Sound. It is not part of the simulation, so nothing can be read back.
+
+    /// Plays a sound once: a spec's name, a file's path, or a built-in one such as "stock:coin". The first
+    /// use loads it. A failure becomes the result of the running or the next `step`. No name plays nothing.
+    template <std::convertible_to<std::string_view> Source>
+    void play(const Source& sound, const SoundCue& cue = {}) {
+        if (Name(sound) && check(context_->sounds.load(sound))) play(Name(sound), cue);
+    }
+    void play(Name sound, const SoundCue& cue = {});
+    /// Chooses the music, or with no name silence. It is kept in the variable "music", so it rewinds and
+    /// saves.
+    [[nodiscard]] Result<> set_music(std::string_view music);
+    /// What `set_music` chose, or else the map's `music` property; nothing if neither has a say.
+    [[nodiscard]] std::optional<std::string_view> music() const;
+
     // Other state
 
     [[nodiscard]] Random& random();
