@@ -1,35 +1,45 @@
 #include <tickwork/assets/image.hpp>
 
 #include <array>
+#include <bit>
 
 namespace tw {
 namespace {
 
 constexpr Pixel least_opaque = 0xff000000;
 
-// Masking with a table, rather than shifting by the index, lets any vector unit do the loop below.
-constexpr auto bit_of = [] {
-    std::array<std::uint32_t, ImageMasks::strip_width> bits{};
-    for (std::size_t index = 0; index < bits.size(); ++index) bits[index] = 1U << index;
-    return bits;
-}();
+using StripFlags = std::array<std::uint8_t, ImageMasks::strip_width>;
 
 struct StripRow {
     std::uint32_t ink = 0;
     std::uint32_t solid = 0;
-    std::uint32_t solid_count = 0;
 };
 
-StripRow classify(const Pixel* pixels, int count) {
-    StripRow row;
-    for (int x = 0; x < count; ++x) {
-        const std::uint32_t shows = pixels[x] != 0 ? ~0U : 0U;
-        const std::uint32_t hides = pixels[x] >= least_opaque ? ~0U : 0U;
-        row.ink |= shows & bit_of[x];
-        row.solid |= hides & bit_of[x];
-        row.solid_count += hides & 1;
+/// One bit from each byte. The product gathers the low bits of eight bytes in its top byte.
+std::uint32_t pack(const StripFlags& flags) {
+    std::uint32_t bits = 0;
+    int shift = 0;
+    for (const std::uint64_t eight : std::bit_cast<std::array<std::uint64_t, 4>>(flags)) {
+        bits |= static_cast<std::uint32_t>(eight * 0x0102040810204080 >> 56) << shift;
+        shift += 8;
     }
-    return row;
+    return bits;
+}
+
+/// The loop has a fixed length and writes bytes, so any vector unit can do it.
+StripRow classify(const Pixel* pixels, int count) {
+    std::array<Pixel, ImageMasks::strip_width> padded;
+    if (count < ImageMasks::strip_width) {
+        std::fill(std::copy_n(pixels, count, padded.begin()), padded.end(), 0);
+        pixels = padded.data();
+    }
+    StripFlags ink;
+    StripFlags solid;
+    for (int x = 0; x < ImageMasks::strip_width; ++x) {
+        ink[x] = pixels[x] != 0 ? 1 : 0;
+        solid[x] = pixels[x] >= least_opaque ? 1 : 0;
+    }
+    return {pack(ink), pack(solid)};
 }
 
 }  // namespace
@@ -45,7 +55,7 @@ ImageMasks::ImageMasks(ImageView image) : height_(image.height) {
             const StripRow row = classify(image.row(y) + left, std::min(strip_width, image.width - left));
             words_[offset(2 * strip) + y] = row.ink;
             words_[offset(2 * strip + 1) + y] = row.solid;
-            solid_count += row.solid_count;
+            solid_count += std::popcount(row.solid);
         }
     }
     const std::int64_t count = std::int64_t{image.width} * image.height;

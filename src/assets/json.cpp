@@ -1,6 +1,7 @@
 #include <simdutf.h>
 #include <tickwork/assets/json.hpp>
 
+#include <array>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
@@ -9,23 +10,22 @@
 namespace tw {
 namespace {
 
-/// An iterator that lets us see how far the parser has read.
-struct WatchedIterator {
+/// An iterator whose position we share with the parser.
+struct SharedIterator {
     using iterator_category = std::input_iterator_tag;
     using value_type = char;
     using difference_type = std::ptrdiff_t;
     using pointer = const char*;
     using reference = const char&;
 
-    reference operator*() const { return *at; }
-    WatchedIterator& operator++() {
-        *last_read = at++;
+    reference operator*() const { return **at; }
+    SharedIterator& operator++() {
+        ++*at;
         return *this;
     }
-    bool operator==(const WatchedIterator& other) const { return at == other.at; }
+    bool operator==(const SharedIterator& other) const { return *at == *other.at; }
 
-    const char* at;
-    const char** last_read;
+    const char** at;
 };
 
 Error placed(Error error, std::string_view file, std::uint32_t line) {
@@ -48,11 +48,12 @@ std::string cause_in(std::string_view message) {
 class Builder {
 public:
     Builder(std::string_view text, JsonOptions options)
-        : text_(text), options_(options), lines_(text), last_read_(text.data()) {}
+        : text_(text), options_(options), lines_(text), next_(text.data()) {}
 
     Result<Value> run() {
-        const WatchedIterator first{text_.data(), &last_read_};
-        const WatchedIterator last{text_.data() + text_.size(), &last_read_};
+        const char* end = text_.data() + text_.size();
+        const SharedIterator first{&next_};
+        const SharedIterator last{&end};
         constexpr bool strict = true;
         constexpr bool comments = true;
         nlohmann::json::sax_parse(first, last, this, nlohmann::json::input_format_t::json, strict, comments);
@@ -74,7 +75,7 @@ public:
         return true;
     }
     bool start_object(std::size_t) { return open(Value::Object()); }
-    bool start_array(std::size_t) { return open(Value::List()); }
+    bool start_array(std::size_t) { return open(bulk_text().value_or(Value::List())); }
     bool end_object() { return (options_.repeated_keys || check_keys(*open_.back())) && end_array(); }
     bool end_array() {
         open_.pop_back();
@@ -84,16 +85,17 @@ public:
     bool parse_error(std::size_t, const std::string&, const nlohmann::json::exception& exception) {
         const std::size_t before = text_.substr(0, offset()).find_last_not_of(" \t\r\n");
         if (before != std::string_view::npos && text_[before] == ',' &&
-            (*last_read_ == '}' || *last_read_ == ']')) {
-            return stop(
-                make_error(ErrorCode::bad_data, "invalid JSON: remove the comma before '{}'", *last_read_),
-                lines_.line_at(before));
+            (text_[offset()] == '}' || text_[offset()] == ']')) {
+            return stop(make_error(ErrorCode::bad_data, "invalid JSON: remove the comma before '{}'",
+                                   text_[offset()]),
+                        lines_.line_at(before));
         }
         return stop(make_error(ErrorCode::bad_data, "invalid JSON: {}", cause_in(exception.what())), line());
     }
 
 private:
-    [[nodiscard]] std::size_t offset() const { return last_read_ - text_.data(); }
+    /// Of the last character that the parser has read.
+    [[nodiscard]] std::size_t offset() const { return std::max<std::ptrdiff_t>(next_ - text_.data(), 1) - 1; }
     std::uint32_t line() { return lines_.line_at(offset()); }
 
     bool stop(Error error, std::uint32_t at) {
@@ -101,8 +103,29 @@ private:
         return false;
     }
 
+    /// Takes the content of a list that has just opened, so that the parser finds it empty.
+    std::optional<Value> bulk_text() {
+        if (options_.bulk_key.empty() || open_.empty() || !open_.back()->object() ||
+            open_.back()->members().back().key != options_.bulk_key) {
+            return std::nullopt;
+        }
+        static constexpr auto is_plain = [] {
+            std::array<bool, 256> table{};
+            for (const char character : std::string_view("0123456789, \t\r\n")) table[character] = true;
+            return table;
+        }();
+        const char* const end = text_.data() + text_.size();
+        const char* const close =
+            std::find_if_not(next_, end, [](unsigned char byte) { return is_plain[byte]; });
+        if (close == next_ || close == end || *close != ']') return std::nullopt;
+        Value text = std::string_view(next_, close);
+        text.line = line();
+        next_ = close;
+        return text;
+    }
+
     Value& store(Value&& value) {
-        value.line = line();
+        if (value.line == 0) value.line = line();
         if (open_.empty()) return root_ = std::move(value);
         if (Value::List* list = open_.back()->list()) return list->emplace_back(std::move(value));
         return open_.back()->object()->back().value = std::move(value);
@@ -142,7 +165,7 @@ private:
     std::string_view text_;
     JsonOptions options_;
     detail::LineCounter lines_;
-    const char* last_read_;
+    const char* next_;
     Value root_;
     std::vector<Value*> open_;
     std::vector<KeyAndLine> sorted_;

@@ -52,6 +52,14 @@ TEST(Json, NamesThePlaceAndCauseOfAMistake) {
     EXPECT_EQ(must(parse_json(R"({"a": 1, "a": 2})", {.repeated_keys = true})).members().size(), 2U);
 }
 
+TEST(Json, KeepsBulkNumbersAsText) {
+    const Value value =
+        must(parse_json("[{\"n\": [1,\n20], \"m\": [3]}, {\"n\": [4, -5]}]", {.bulk_key = "n"}));
+    EXPECT_EQ(to_string(value), R"([{"n": "1,\u000a20", "m": [3]}, {"n": [4, -5]}])");
+    EXPECT_EQ(value.items()[0]["n"].line, 1U);
+    EXPECT_EQ(value.items()[0]["m"].line, 2U);
+}
+
 TEST(Json, ReadsBackWhatItWrites) {
     const Value value = Value::Object{{"a\"\n", Value::List{0.1, 1e300, -7, 5e-324}},
                                       {"b", Value::List{Value::Object{{"c", {}}}, Value::List{}}}};

@@ -125,6 +125,22 @@ TEST(MapFile, ListsEveryMistakeWithItsLine) {
     EXPECT_EQ(folder.assets.maps().size(), 0U);
 }
 
+TEST(MapFile, ReadsCsvNumbersOfEveryLength) {
+    Folder folder;
+    const auto with_cells = [&](std::string_view cells) {
+        return load(folder, small_map(std::format(R"(<tileset firstgid="123456" source="set.tsx"/>
+            <layer width="7"><data encoding="csv">{}</data></layer>)",
+                                                  cells)));
+    };
+    const auto map = must(with_cells("123459,0000012,00000009,1073741825, 0 ,\r\n10,7,"));
+    EXPECT_TRUE(std::ranges::equal(map->layers[0].cells.row(0).cells,
+                                   std::array{123459U, 12U, 9U, 1073741825U, 0U, 10U, 7U}, {}, &Cell::bits));
+    for (const std::string_view bad :
+         {"1,2:,3,4,5,6,7", "1,,3,4,5,6,7", "1,-2,3,4,5,6,7", "1,4294967296,3,4,5,6,7"}) {
+        EXPECT_TRUE(fails(with_cells(bad), ErrorCode::bad_data, {"cell 2 of the data"})) << bad;
+    }
+}
+
 TEST(MapFile, RefusesWhatIsNotAMap) {
     Folder folder;
     EXPECT_TRUE(

@@ -16,6 +16,9 @@ inline constexpr std::size_t max_json_values = std::size_t{1} << 24;
 struct JsonOptions {
     std::string_view file;       ///< Errors are placed as `file:line`.
     bool repeated_keys = false;  ///< Keeps every member of an object that repeats a key, instead of failing.
+    /// A list of nothing but unsigned whole numbers under this key is kept as the text between its brackets,
+    /// which for a long one is many times faster and smaller.
+    std::string_view bulk_key;
 };
 
 /// Reads UTF-8 JSON, which may have a byte order mark and comments. Each value knows its line.

@@ -32,10 +32,16 @@ void premultiply_row(std::span<Pixel> row) {
     }
 }
 
-bool is_opaque(std::span<const Pixel> row) {
-    Pixel common = alpha_mask;
-    for (const Pixel pixel : row) common &= pixel;
-    return common == alpha_mask;
+/// Most rows of pixel art have only opaque and clear pixels, which need no multiplying.
+bool has_translucent(std::span<const Pixel> row) {
+    constexpr Pixel one = 1 << 24;
+    Pixel others = 0;
+    for (const Pixel pixel : row) others |= (pixel + one) & (alpha_mask - one);
+    return others != 0;
+}
+
+void blacken_clear(std::span<Pixel> row) {
+    for (Pixel& pixel : row) pixel &= static_cast<Pixel>(static_cast<std::int32_t>(pixel) >> 31);
 }
 
 }  // namespace
@@ -57,7 +63,11 @@ Result<Image> decode_image(std::string_view bytes, std::optional<Color> key) {
     if (key) std::ranges::replace(image.pixels(), premultiply({key->r, key->g, key->b}), Pixel{0});
     for (int y = 0; y < image.height(); ++y) {
         const std::span<Pixel> row(image.row(y), image.width());
-        if (!is_opaque(row)) premultiply_row(row);
+        if (has_translucent(row)) {
+            premultiply_row(row);
+        } else {
+            blacken_clear(row);
+        }
     }
     return std::move(image);
 }

@@ -6,6 +6,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <bit>
 #include <cstring>
 #include <limits>
 
@@ -22,6 +23,25 @@ bool is_space(char character) {
 
 std::unexpected<Error> too_many_cells(std::size_t count) {
     return fail(ErrorCode::bad_data, "the data holds more than the {} cells that its size calls for", count);
+}
+
+/// Reads a number of up to seven digits and its comma from eight bytes, with no branch on its length, which
+/// is what a processor cannot predict in a map. Gives how many bytes that was, or zero for anything else.
+int read_short_cell(const char* text, Cell& cell) {
+    constexpr std::uint64_t each_byte = 0x0101010101010101;
+    std::uint64_t word = 0;
+    std::memcpy(&word, text, sizeof word);
+    word ^= each_byte * '0';
+    const std::uint64_t above_nine = ((word + each_byte * (0x7f - 9)) | word) & each_byte * 0x80;
+    const int digits = std::countr_zero(above_nine) / 8;
+    if (digits == 0 || digits == sizeof word || text[digits] != ',') return 0;
+
+    // Joins neighbouring digits into pairs, those into fours, and those into the number.
+    word <<= 8 * (sizeof word - digits);
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    cell.bits = static_cast<std::uint32_t>(word * 10000 + (word >> 32));
+    return digits + 1;
 }
 
 /// Each gives how many bytes it wrote.
@@ -61,6 +81,12 @@ Result<std::vector<Cell>> cells_from_csv(std::string_view text, std::size_t coun
     const char* at = text.data();
     const char* const end = at + text.size();
     while (true) {
+        while (end - at >= std::ptrdiff_t{sizeof(std::uint64_t)} && found < cells.size()) {
+            const int length = read_short_cell(at, cells[found]);
+            if (length == 0) break;
+            at += length;
+            ++found;
+        }
         while (at != end && is_space(*at)) ++at;
         if (at == end) break;
 

@@ -78,7 +78,8 @@ Result<Map> MapReader::read(std::string_view path) {
 Result<ParsedFile> MapReader::parse(std::string_view path, std::string_view type) {
     TW_LET(text, sources_.text(path));
     std::string shown = sources_.shown(path);
-    TW_LET(root, looks_like_json(text) ? parse_json(text, {.file = shown}) : parse_tiled_xml(text, shown));
+    TW_LET(root, looks_like_json(text) ? parse_json(text, {.file = shown, .bulk_key = "data"})
+                                       : parse_tiled_xml(text, shown));
 
     // Early JSON files do not state their type.
     const std::string* const stated = root["type"].text();
