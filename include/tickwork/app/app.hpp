@@ -1,11 +1,10 @@
 #pragma once
 
+#include <tickwork/app/command.hpp>
+#include <tickwork/app/run_options.hpp>
 #include <tickwork/game/game.hpp>
 
-#include <expected>
 #include <filesystem>
-#include <optional>
-#include <span>
 #include <string>
 
 namespace tw {
@@ -14,33 +13,6 @@ namespace tw {
 [[nodiscard]] Result<std::unique_ptr<Game>> make_game(GameSettings settings = {});
 /// The same for a game's folder or its `game.json`, or for one map to fly over.
 [[nodiscard]] Result<std::unique_ptr<Game>> open_game(const std::filesystem::path& path);
-
-/// The options of `tickwork run`, which every game takes.
-struct RunOptions {
-    bool headless = false;
-    /// Stops after this many ticks. A replay stops at its end.
-    std::optional<std::int64_t> ticks;
-    /// "cpu", "gpu" or, if empty, the best there is.
-    std::string renderer;
-    std::filesystem::path record;
-    std::filesystem::path replay;
-    /// Of the last frame.
-    std::filesystem::path screenshot;
-    std::filesystem::path gif;
-    /// Ticks between a recording's hashes; zero for none.
-    int hash_period = 1;
-    /// Plays a replay's input without comparing its hashes.
-    bool ignore_hashes = false;
-    /// Picks up files as they are saved.
-    bool watch = false;
-    /// Does not run, but loads everything and reports every mistake.
-    bool check = false;
-};
-
-/// Reads a game's own command line, whose first word is the program. After `--help` or a mistake it has
-/// printed what there is to say, and gives the status to exit with.
-[[nodiscard]] std::expected<RunOptions, int> parse_run_options(std::span<const std::string> arguments,
-                                                               RunOptions defaults = {});
 
 /// Runs a game in a window or, where there is none, without. If it stops on an error, the log and the input
 /// so far are written to the game's data folder, and the error says where.
@@ -58,8 +30,5 @@ struct RunOptions {
 /// The same for a game with a `game.json` in `folder`.
 [[nodiscard]] int run_folder(int argc, const char* const* argv, const std::filesystem::path& folder,
                              const Game::Part& set_up = {});
-
-/// The whole `tickwork` command. The first word is the program.
-[[nodiscard]] int run_command(std::span<const std::string> arguments);
 
 }  // namespace tw

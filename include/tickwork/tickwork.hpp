@@ -1,0 +1,11 @@
+#pragma once
+
+// All that most games need.
+
+#include <tickwork/app/app.hpp>
+#include <tickwork/assets/map.hpp>
+#include <tickwork/game/loop.hpp>
+#include <tickwork/game/replay.hpp>
+#include <tickwork/input/mapper.hpp>
+#include <tickwork/render/draw_list.hpp>
+#include <tickwork/world/drawing.hpp>

@@ -1,0 +1,22 @@
+#pragma once
+
+// What the command does once its line is parsed. Each prints its outcome and returns the exit status.
+
+#include <tickwork/app/run_options.hpp>
+
+#include <vector>
+
+namespace tw::detail {
+
+struct RenderRequest {
+    std::string map;
+    std::string output;
+    std::vector<int> region;  ///< X, Y, width and height, or nothing.
+    std::vector<std::string> hidden;
+};
+
+[[nodiscard]] int command_run(const std::filesystem::path& path, const RunOptions& options);
+[[nodiscard]] int command_demo(const std::filesystem::path& path, const RunOptions& options);
+[[nodiscard]] int command_render(const RenderRequest& request);
+
+}  // namespace tw::detail
