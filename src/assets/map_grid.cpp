@@ -121,9 +121,7 @@ Rect MapGrid::bounds(Recti cells) const {
     const bool single = (stagger_columns ? cells.width : cells.height) <= 1;
     const Vec2 corner = scaled(cells.position().as<double>(), stagger.step);
     const Vec2 size = scaled(cells.size().as<double>(), stagger.step) + stagger.tip;
-    if (!single) return Rect::between(corner, corner + size + stagger.shift);
-    const Vec2 first = stagger.corner(cells.position());
-    return Rect::between(first, first + size);
+    return Rect::between(corner, corner + size + (single ? Vec2{} : stagger.shift));
 }
 
 Recti MapGrid::cells_near(const Rect& area) const {
