@@ -84,10 +84,10 @@ HWY_NOINLINE inline void draw_aligned_tiles(const DrawCommand& command, const Ti
 /// Draws a block under any view. All its tiles share one map, so each pixel falls in exactly one of them.
 HWY_NOINLINE inline void draw_projected_tiles(const DrawCommand& command, const TileBlock& block,
                                               const Band& band) {
-    // More than the floats of the map can be out by, in pixels.
-    constexpr double margin = 1.0 / 8;
     const TexelMap& map = block.map;
     const Vec2 size = block.tile_size.as<double>();
+    // More than the floats of the map can be out by, in cells.
+    const double margin = 1e-6 * dot(block.count.as<double>(), size) / std::min(size.x, size.y);
     const Vec2 first_sample{command.box.left + sample_offset, command.box.top + sample_offset};
     const Affine to_texels =
         Affine{{map.u.per_x, map.v.per_x}, {map.u.per_y, map.v.per_y}, {map.u.origin, map.v.origin}} *
@@ -97,14 +97,14 @@ HWY_NOINLINE inline void draw_projected_tiles(const DrawCommand& command, const 
     const Affine from_cells = to_cells.inverse();
 
     const Recti area = band.crop(command.box);
-    const Recti reached = covered_pixels(to_cells.bounds(area.as<double>().grown(margin)).grown(0.51),
+    const Recti reached = covered_pixels(to_cells.bounds(area.as<double>()).grown(0.51 + margin),
                                          Recti::between({}, block.count));
     for (int row = reached.y; row < reached.bottom(); ++row) {
         const GridCell* cells = block.cells + row * block.count.x;
         for_each_filled(cells, reached.x, reached.right(), [&](int column) HWY_ATTR {
             const GridTile* tile = block.tile(cells[column]);
             const Recti part =
-                covered_pixels(from_cells.bounds(Recti{column, row, 1, 1}.as<double>()).grown(margin), area);
+                covered_pixels(from_cells.bounds(Recti{column, row, 1, 1}.as<double>().grown(margin)), area);
             if (!tile || part.empty()) return;
             const Window window = window_of(block, *tile, cells[column], {column, row});
             draw_projection(command, tile->opaque(), project(command, map, window, part, band));

@@ -1,0 +1,73 @@
+#include <tickwork/render/canvas.hpp>
+#include <tickwork/render/cpu_renderer.hpp>
+#include <tickwork/render/draw_list.hpp>
+
+#include "harness.hpp"
+#include "painters.hpp"
+
+namespace tw::bench {
+namespace {
+
+class TickworkPainter final : public Painter {
+public:
+    TickworkPainter(const Scene& scene, int threads)
+        : Painter(threads == 1 ? "one thread" : "several threads"),
+          scene_(scene),
+          renderer_(must(CpuRenderer::create({.size = scene.size, .threads = threads}))) {
+        for (const Image& image : scene.images) images_.push_back(share(Image(image.view())));
+        make_tileset();
+    }
+
+    void draw(int frame) override {
+        list_.begin(scene_.size, background);
+        list_.set_view(Affine::from({}, 0, Vec2{1, 1} * scene_.zoom));
+        for (const std::vector<GridCell>& cells : scene_.layers) {
+            list_.tiles({.palette = palette_,
+                         .tile_size = {tile_side, tile_side},
+                         .cells = {0, 0, map_side, map_side},
+                         .position = -Scene::scroll(frame).as<double>()},
+                        cells);
+        }
+        for (const SceneSprite& sprite : scene_.sprites) {
+            const Image& image = *images_[sprite.image];
+            list_.sprite(image, {.position = sprite.position.as<double>(),
+                                 .pivot = sprite.turned ? image.size().as<double>() / 2 : Vec2{},
+                                 .scale = {sprite.scale, sprite.scale},
+                                 .angle = sprite.angle,
+                                 .flip_x = sprite.mirrored,
+                                 .tint = sprite.tint});
+        }
+        must(renderer_->render(list_));
+    }
+
+    [[nodiscard]] ImageView pixels() const override { return renderer_->frame(); }
+
+private:
+    /// Lays the tiles out in a sheet, as a map's tileset has them.
+    void make_tileset() {
+        constexpr int columns = 16;
+        const int count = static_cast<int>(scene_.tiles.size());
+        const auto place = [](int tile) { return Vec2i{tile % columns, tile / columns} * tile_side; };
+        Canvas sheet = must(Canvas::create(Vec2i{columns, count / columns + 1} * tile_side));
+        for (int tile = 0; tile < count; ++tile) sheet.paste(scene_.tiles[tile].view(), place(tile));
+        tileset_ = share(Image(sheet.view()));
+        for (int tile = 0; tile < count; ++tile) {
+            palette_.emplace_back(*tileset_, Recti{place(tile).x, place(tile).y, tile_side, tile_side});
+        }
+    }
+
+    const Scene& scene_;
+    std::vector<std::shared_ptr<const Image>> images_;
+    std::shared_ptr<const Image> tileset_;
+    std::vector<GridTile> palette_;
+    DrawList list_;
+    std::unique_ptr<CpuRenderer> renderer_;
+};
+
+}  // namespace
+
+std::unique_ptr<Painter> tickwork_painter(const Scene& scene, int threads) {
+    return std::make_unique<TickworkPainter>(scene, threads);
+}
+
+}  // namespace tw::bench
