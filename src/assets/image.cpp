@@ -1,12 +1,25 @@
 #include <tickwork/assets/image.hpp>
 #include <tickwork/core/hasher.hpp>
 
+#include <new>
+
 namespace tw {
+namespace {
+
+/// On a cache line, so that a row of a tile or sprite in a sheet takes as few lines as it can.
+constexpr std::align_val_t pixel_alignment{64};
+
+}  // namespace
 
 Image::Image(Vec2i size)
-    : pixels_(std::make_unique<Pixel[]>(static_cast<std::size_t>(size.x) * size.y + overrun / sizeof(Pixel))),
+    : pixels_(new (pixel_alignment)
+                  Pixel[static_cast<std::size_t>(size.x) * size.y + overrun / sizeof(Pixel)]()),
       size_(size),
       identity_(std::make_shared<char>()) {}
+
+void Image::FreePixels::operator()(Pixel* pixels) const {
+    ::operator delete[](pixels, pixel_alignment);
+}
 
 Image::Image(ImageView source) : Image(Vec2i{source.width, source.height}) {
     for (int y = 0; y < source.height; ++y) std::copy_n(source.row(y), source.width, row(y));

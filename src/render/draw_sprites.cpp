@@ -67,7 +67,8 @@ bool is_copy(const Affine& to_target, Sampling sampling) {
 }
 
 /// `to_target` maps the source's pixels, counted from its top left.
-void add_transformed(DrawRecorder& recorder, const Picture& picture, const Affine& to_target) {
+[[gnu::noinline]] void add_transformed(DrawRecorder& recorder, const Picture& picture,
+                                       const Affine& to_target) {
     const Rect bounds = to_target.bounds(Rect::between({}, picture.source.size().as<double>()));
     if (is_copy(to_target, picture.sampling)) {
         add_copy(recorder, picture, bounds.position(), to_target.x_axis.x < 0, to_target.y_axis.y < 0);
@@ -93,12 +94,12 @@ Affine placement(const SpriteOptions& options, Vec2i size) {
     return Affine::from(options.position, options.angle, options.scale) * flipped;
 }
 
-bool only_moves(const Affine& transform) {
-    return transform.x_axis == Vec2{1, 0} && transform.y_axis == Vec2{0, 1};
-}
-
-bool only_moves(const SpriteOptions& options) {
-    return options.angle == 0 && options.scale == Vec2{1, 1} && options.sampling == Sampling::nearest;
+/// True if `options` and then `outer` neither scale nor turn. One sum is cheaper than seven comparisons.
+bool only_moves(const SpriteOptions& options, const Affine& outer) {
+    const auto distance = [](Vec2 a, Vec2 b) { return std::abs(a.x - b.x) + std::abs(a.y - b.y); };
+    const double change = distance(outer.x_axis, {1, 0}) + distance(outer.y_axis, {0, 1}) +
+                          distance(options.scale, {1, 1}) + std::abs(options.angle);
+    return change == 0 && options.sampling == Sampling::nearest;
 }
 
 [[gnu::always_inline]] inline void add_sprite(DrawRecorder& recorder, const Image& image,
@@ -106,7 +107,7 @@ bool only_moves(const SpriteOptions& options) {
     const Picture picture{image, checked_source(recorder, image, options.source),
                           detail::style_of(options, options.tint), options.sampling};
     if (picture.source.empty() || picture.style.invisible()) return;
-    if (only_moves(outer) && only_moves(options)) {
+    if (only_moves(options, outer)) {
         add_copy(recorder, picture, options.position - options.pivot + outer.origin, options.flip_x,
                  options.flip_y);
     } else {

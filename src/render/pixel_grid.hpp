@@ -19,9 +19,10 @@ inline constexpr double max_coordinate = 1e15;
 
 /// The first pixel sampled at or after `position`, kept from `low` to `high`. NaN gives `low`.
 [[nodiscard]] inline int pixel_edge(double position, int low, int high) {
-    const double shifted = std::min<double>(high, std::max<double>(low, position - sample_offset));
-    const int truncated = static_cast<int>(shifted);
-    return truncated + (truncated < shifted ? 1 : 0);
+    // Truncating down from a number above any edge rounds up, without a call or a branch.
+    constexpr int above = 1 << 30;
+    const double kept = std::min<double>(high, std::max<double>(low, position - sample_offset));
+    return above - static_cast<int>(above - kept);
 }
 
 /// The pixels of `clip` that are sampled inside `area`.

@@ -27,7 +27,7 @@ struct Style {
 };
 
 [[nodiscard]] inline Pixel faded(Color color, double opacity) {
-    if (opacity >= 1) return color == Color{} ? no_tint : premultiply(color);
+    if (opacity >= 1) return std::bit_cast<Pixel>(color) == no_tint ? no_tint : premultiply(color);
     color.a = opacity > 0 ? static_cast<std::uint8_t>(std::lround(color.a * opacity)) : 0;
     return premultiply(color);
 }

@@ -27,11 +27,10 @@ public:
         }
     }
 
-    /// Nearest sampling only, and no drawing to a canvas.
-    bool plain = false;
+    bool opaque_background = false;
 
     void draw_everything(DrawList& list, int count) {
-        list.begin(size, random_.chance(0.5) && !plain ? transparent : Color{40, 90, 160});
+        list.begin(size, random_.chance(0.5) && !opaque_background ? transparent : Color{40, 90, 160});
         for (int index = 0; index < count; ++index) {
             if (random_.chance(0.15)) change_state(list);
             switch (random_.integer(0, 9)) {
@@ -69,7 +68,7 @@ private:
     Color color() { return {byte(), byte(), byte(), random_.chance(0.5) ? std::uint8_t{255} : byte()}; }
     Color tint() { return random_.chance(0.7) ? Color{} : color(); }
     Blend blend() { return random_.chance(0.7) ? Blend::alpha : static_cast<Blend>(random_.integer(1, 3)); }
-    Sampling sampling() { return random_.chance(0.7) || plain ? Sampling::nearest : Sampling::smooth; }
+    Sampling sampling() { return random_.chance(0.7) ? Sampling::nearest : Sampling::smooth; }
     Vec2 place() { return {random_.uniform(-30, size.x + 10), random_.uniform(-30, size.y + 10)}; }
     double factor() { return random_.uniform(0.4, 3) * (random_.chance(0.2) ? -1 : 1); }
     const Image& any_image() { return *images_[random_.integer(0, static_cast<int>(images_.size()) - 1)]; }

@@ -11,8 +11,9 @@ int channel(Pixel pixel, int index) {
     return static_cast<int>(pixel >> 8 * index & 255);
 }
 
-int times(int a, int b) {
-    return (2 * a * b + 255) / 510;
+/// `value * factor / 255`, by way of a fraction with fifteen bits.
+int times(int value, int factor) {
+    return (value * (factor * 257 / 2) + 16384) / 32768;
 }
 
 template <class Function>

@@ -110,11 +110,15 @@ public:
 private:
     friend std::shared_ptr<const Image> share(Image image);
 
+    struct FreePixels {
+        void operator()(Pixel* pixels) const;
+    };
+
     [[nodiscard]] std::size_t pixel_count() const {
         return pixels_ ? static_cast<std::size_t>(size_.x) * static_cast<std::size_t>(size_.y) : 0;
     }
 
-    std::unique_ptr<Pixel[]> pixels_;
+    std::unique_ptr<Pixel[], FreePixels> pixels_;
     Vec2i size_;
     std::optional<ImageMasks> masks_;
     std::uint64_t id_ = 0;

@@ -8,6 +8,9 @@
 
 namespace tw {
 
+struct DrawFrame;
+struct DrawPass;
+
 /// The software renderer. It needs no window or GPU, and gives the same pixels on every machine.
 class CpuRenderer : public Renderer {
 public:
@@ -22,8 +25,8 @@ public:
     [[nodiscard]] virtual ImageView frame() const = 0;
     [[nodiscard]] Result<ImageView> read_frame() final { return frame(); }
 
-    /// Draws only what the list sends to canvases. Another backend can leave those passes to this one.
-    [[nodiscard]] virtual Result<> render_canvases(DrawList& list) = 0;
+    /// Draws one pass that goes to a canvas. Another backend can leave those to this one.
+    virtual void render_canvas_pass(const DrawFrame& frame, const DrawPass& pass) = 0;
 };
 
 }  // namespace tw

@@ -20,6 +20,7 @@ inline constexpr hn::CappedTag<std::uint32_t, guard_pixels> as_pixels;
 inline constexpr hn::RebindToSigned<decltype(as_pixels)> as_ints;
 inline constexpr hn::RebindToFloat<decltype(as_pixels)> as_floats;
 inline constexpr hn::Repartition<std::uint16_t, decltype(as_pixels)> as_words;
+inline constexpr hn::Repartition<std::int16_t, decltype(as_pixels)> as_signed_words;
 inline constexpr hn::Repartition<std::uint8_t, decltype(as_pixels)> as_bytes;
 inline constexpr int lanes = static_cast<int>(hn::MaxLanes(as_pixels));
 
@@ -27,6 +28,8 @@ using Pixels = hn::Vec<decltype(as_pixels)>;
 using Ints = hn::Vec<decltype(as_ints)>;
 using Floats = hn::Vec<decltype(as_floats)>;
 using Words = hn::Vec<decltype(as_words)>;
+using SignedWords = hn::Vec<decltype(as_signed_words)>;
+using FloatMask = hn::Mask<decltype(as_floats)>;
 using PixelMask = hn::Mask<decltype(as_pixels)>;
 
 /// A bit for each lane that is not zero.
@@ -51,28 +54,50 @@ HWY_INLINE Pixels join(const Channels& channels) {
     return hn::BitCast(as_pixels, hn::Or(channels.red_blue, hn::ShiftLeft<8>(channels.green_alpha)));
 }
 
-/// `multiply_channel` in each lane.
-HWY_INLINE Words multiply(Words a, Words b) {
-    return hn::MulHigh(hn::Add(hn::Mul(a, b), hn::Set(as_words, 128)), hn::Set(as_words, 257));
+/// Channels from 0 to 255 as fractions from 0 to 1, with fifteen bits after the point.
+struct Factors {
+    SignedWords red_blue;
+    SignedWords green_alpha;
+};
+
+/// `doubled` has the channel in both of its bytes, which makes it the channel times 257.
+HWY_INLINE SignedWords to_fraction(Words doubled) {
+    return hn::BitCast(as_signed_words, hn::ShiftRight<1>(doubled));
 }
 
-HWY_INLINE Pixels multiply(Pixels pixels, const Channels& factors) {
+HWY_INLINE Factors to_factors(const Channels& channels) {
+    const Words doubling = hn::Set(as_words, 257);
+    return {to_fraction(hn::Mul(channels.red_blue, doubling)),
+            to_fraction(hn::Mul(channels.green_alpha, doubling))};
+}
+
+/// Rounds to nearest in one instruction. It is exact wherever either side is 0 or 255.
+HWY_INLINE Words multiply(Words channel, SignedWords fraction) {
+    return hn::BitCast(as_words, hn::MulFixedPoint15(hn::BitCast(as_signed_words, channel), fraction));
+}
+
+HWY_INLINE Pixels multiply(Pixels pixels, const Factors& factors) {
     const Channels channels = split(pixels);
     return join(
         {multiply(channels.red_blue, factors.red_blue), multiply(channels.green_alpha, factors.green_alpha)});
 }
 
 /// 255 less each pixel's alpha, in every channel.
-HWY_INLINE Channels clearness(Pixels pixels) {
-#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
-    const Pixels alpha_twice =
-        hn::Dup128VecFromValues(as_pixels, 0x80038003, 0x80078007, 0x800b800b, 0x800f800f);
-    const Pixels alpha = hn::TableLookupBytesOr0(pixels, alpha_twice);
+HWY_INLINE Pixels clearness(Pixels pixels) {
+#if HWY_TARGET == HWY_SSE2
+    const Pixels once = hn::ShiftRight<24>(hn::Not(pixels));
+    const Words twice = hn::BitCast(as_words, hn::Or(once, hn::ShiftLeft<16>(once)));
+    return hn::BitCast(as_pixels, hn::Mul(twice, hn::Set(as_words, 257)));
 #else
-    const Pixels alpha = hn::Or(hn::ShiftRight<24>(pixels), hn::ShiftLeft<16>(hn::ShiftRight<24>(pixels)));
+    const Pixels alphas = hn::Dup128VecFromValues(as_pixels, 0x03030303, 0x07070707, 0x0b0b0b0b, 0x0f0f0f0f);
+    return hn::TableLookupBytes(hn::Not(pixels), alphas);
 #endif
-    const Words clear = hn::Xor(hn::BitCast(as_words, alpha), hn::Set(as_words, 255));
-    return {clear, clear};
+}
+
+/// What of `pixels` shows through `cover`.
+HWY_INLINE Pixels seen_through(Pixels cover, Pixels pixels) {
+    const SignedWords fraction = to_fraction(hn::BitCast(as_words, clearness(cover)));
+    return multiply(pixels, {fraction, fraction});
 }
 
 HWY_INLINE Pixels add(Pixels a, Pixels b) {
@@ -80,7 +105,7 @@ HWY_INLINE Pixels add(Pixels a, Pixels b) {
 }
 
 HWY_INLINE Pixels over(Pixels source, Pixels under) {
-    return add(source, multiply(under, clearness(source)));
+    return add(source, seen_through(source, under));
 }
 
 // A brush combines source pixels with those under them. With every brush but `CopyBrush` a clear source
@@ -98,20 +123,20 @@ struct OverBrush {
 class AnyBrush {
 public:
     HWY_INLINE AnyBrush(Pixel tint, Blend blend)
-        : tint_(split(hn::Set(as_pixels, tint))), tinted_(tint != ~Pixel{0}), blend_(blend) {}
+        : tint_(to_factors(split(hn::Set(as_pixels, tint)))), tinted_(tint != ~Pixel{0}), blend_(blend) {}
 
     HWY_INLINE Pixels operator()(Pixels source, Pixels under) const {
         if (tinted_) source = multiply(source, tint_);
         if (HWY_LIKELY(blend_ == Blend::alpha)) return over(source, under);
         if (blend_ == Blend::add) return add(source, under);
-        if (blend_ == Blend::screen) return add(source, multiply(under, split(hn::Not(source))));
+        if (blend_ == Blend::screen) return add(source, multiply(under, to_factors(split(hn::Not(source)))));
         // Multiplying: the product where both show, and each alone where the other is clear.
-        const Pixels factors = add(source, join(clearness(source)));
-        return add(multiply(under, split(factors)), multiply(source, clearness(under)));
+        const Pixels factors = add(source, clearness(source));
+        return add(multiply(under, to_factors(split(factors))), seen_through(under, source));
     }
 
 private:
-    Channels tint_;
+    Factors tint_;
     bool tinted_;
     Blend blend_;
 };

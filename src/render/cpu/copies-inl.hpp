@@ -12,43 +12,59 @@
 HWY_BEFORE_NAMESPACE();
 namespace tw::detail::HWY_NAMESPACE {
 
-/// Paints rows of one width, from left to right or mirrored.
-template <bool Mirrored>
+/// Paints rows of one width, which is `Vectors` vectors, rounded up, or anything if that is zero.
+template <bool Mirrored, int Vectors>
 class RowCopier {
 public:
     HWY_INLINE explicit RowCopier(int width)
-        : width_(width), whole_(width / lanes * lanes), rest_(hn::FirstN(as_pixels, width - whole_)) {}
+        : width_(width),
+          last_(Vectors > 0 ? (Vectors - 1) * lanes : (width - 1) / lanes * lanes),
+          last_mask_(hn::FirstN(as_pixels, width - last_)),
+          last_order_(hn::ZeroIfNegative(
+              hn::Sub(hn::Set(as_ints, static_cast<int>(width - last_ - 1)), hn::Iota(as_ints, 0)))) {}
 
     /// `source` is the row's leftmost texel.
     template <class Brush>
     HWY_INLINE void operator()(const Brush& brush, const Pixel* source, Pixel* target) const {
-        for (std::ptrdiff_t x = 0; x < whole_; x += lanes) {
-            if constexpr (Mirrored) {
-                paint(brush, hn::Reverse(as_pixels, hn::LoadU(as_pixels, source + width_ - lanes - x)),
-                      target + x);
-            } else {
-                paint(brush, hn::LoadU(as_pixels, source + x), target + x);
-            }
+        for (std::ptrdiff_t x = 0; x < last_; x += lanes) paint(brush, texels(source, x), target + x);
+        if constexpr (std::is_same_v<Brush, CopyBrush> && Vectors > 1) {
+            // Copying a pixel twice is harmless, and saves reading the target.
+            paint(brush, texels(source, width_ - lanes), target + width_ - lanes);
+        } else {
+            paint(brush, last_texels(source), last_mask_, target + last_);
         }
-        if (whole_ != width_) paint(brush, last_texels(source), rest_, target + whole_);
     }
 
 private:
+    HWY_INLINE Pixels texels(const Pixel* source, std::ptrdiff_t x) const {
+        if constexpr (Mirrored)
+            return hn::Reverse(as_pixels, hn::LoadU(as_pixels, source + width_ - lanes - x));
+        return hn::LoadU(as_pixels, source + x);
+    }
+
     HWY_INLINE Pixels last_texels(const Pixel* source) const {
-        if constexpr (Mirrored) {
-            // Nothing may be read before an image, so these are loaded from the row's start and turned round.
-            const Ints order = hn::ZeroIfNegative(
-                hn::Sub(hn::Set(as_ints, static_cast<int>(width_ - whole_ - 1)), hn::Iota(as_ints, 0)));
-            return hn::TableLookupLanes(hn::LoadU(as_pixels, source), hn::IndicesFromVec(as_pixels, order));
-        } else {
-            return hn::LoadU(as_pixels, source + whole_);
-        }
+        if constexpr (!Mirrored) return texels(source, last_);
+        // Nothing may be read before an image, so these are loaded from the row's start and turned round.
+        return hn::TableLookupLanes(hn::LoadU(as_pixels, source), hn::IndicesFromVec(as_pixels, last_order_));
     }
 
     std::ptrdiff_t width_;
-    std::ptrdiff_t whole_;
-    PixelMask rest_;
+    std::ptrdiff_t last_;
+    PixelMask last_mask_;
+    Ints last_order_;
 };
+
+/// Calls `draw` with the best `RowCopier` for `width`. Those for narrow rows have no inner loop.
+template <bool Mirrored, class Draw>
+HWY_INLINE void with_copier(int width, const Draw& draw) {
+    switch ((width + lanes - 1) / lanes) {
+        case 1: return draw(RowCopier<Mirrored, 1>(width));
+        case 2: return draw(RowCopier<Mirrored, 2>(width));
+        case 3: return draw(RowCopier<Mirrored, 3>(width));
+        case 4: return draw(RowCopier<Mirrored, 4>(width));
+        default: return draw(RowCopier<Mirrored, 0>(width));
+    }
+}
 
 /// Texels to paint one for one.
 struct Block {
@@ -64,12 +80,21 @@ HWY_INLINE RowSet first_rows(int count) {
     return ~RowSet{0} >> (max_band_rows - count);
 }
 
-template <bool Mirrored, class Brush>
-HWY_INLINE void copy_rows(const Brush& brush, const Block block) {
-    const RowCopier<Mirrored> copy_row(block.width);
+template <class Brush, class Copier>
+HWY_INLINE void copy_rows(const Brush& brush, const Copier& copy_row, const Block block) {
     for (RowSet rows = block.rows; rows != 0; rows &= rows - 1) {
         const auto y = static_cast<std::ptrdiff_t>(hwy::Num0BitsBelowLS1Bit_Nonzero64(rows));
         copy_row(brush, block.source + y * block.source_stride, block.target + y * block.target_stride);
+    }
+}
+
+template <bool Mirrored, class Brush>
+HWY_NOINLINE HWY_FLATTEN void copy_block(const Brush brush, const Block& block) {
+    if constexpr (std::is_same_v<Brush, AnyBrush>) {
+        copy_rows(brush, RowCopier<Mirrored, 0>(block.width), block);
+    } else {
+        with_copier<Mirrored>(block.width,
+                              [&](const auto& copier) HWY_ATTR { copy_rows(brush, copier, block); });
     }
 }
 
@@ -77,9 +102,9 @@ HWY_INLINE void copy_block(const DrawCommand& command, bool opaque_texels, bool 
                            const Block& block) {
     with_brush(command, opaque_texels, [&](const auto& brush) HWY_ATTR {
         if (mirrored) {
-            copy_rows<true>(brush, block);
+            copy_block<true>(brush, block);
         } else {
-            copy_rows<false>(brush, block);
+            copy_block<false>(brush, block);
         }
     });
 }

@@ -20,21 +20,13 @@ public:
         return {};
     }
 
-    Result<> render(DrawList& list) override { return draw(list, true); }
-    Result<> render_canvases(DrawList& list) override { return draw(list, false); }
-
-    [[nodiscard]] ImageView frame() const override {
-        return {pixels_.row(0), pixels_.size().x, pixels_.size().y, pixels_.stride()};
-    }
-
-private:
-    Result<> draw(DrawList& list, bool with_frame) {
+    Result<> render(DrawList& list) override {
         const DrawFrame frame = list.finish();
         rasterizer_.reserve(list.limits());
         for (const DrawPass& pass : frame.passes) {
             if (pass.canvas) {
                 rasterizer_.draw_on_canvas(frame, pass);
-            } else if (with_frame) {
+            } else {
                 pixels_.resize(frame.size);
                 rasterizer_.draw_on_frame(frame, pass, pixels_);
             }
@@ -42,6 +34,17 @@ private:
         return list.status();
     }
 
+    void render_canvas_pass(const DrawFrame& frame, const DrawPass& pass) override {
+        rasterizer_.reserve(DrawLimits{.max_commands = static_cast<int>(pass.commands.size()),
+                                       .max_vertices = static_cast<int>(frame.edges.size())});
+        if (pass.canvas) rasterizer_.draw_on_canvas(frame, pass);
+    }
+
+    [[nodiscard]] ImageView frame() const override {
+        return {pixels_.row(0), pixels_.size().x, pixels_.size().y, pixels_.stride()};
+    }
+
+private:
     detail::Rasterizer rasterizer_;
     detail::GuardedPixels pixels_;
 };

@@ -21,14 +21,21 @@ HWY_BEFORE_NAMESPACE();
 namespace tw::detail::HWY_NAMESPACE {
 namespace {
 
-/// Looking for hidden rows pays once sprites cover each pixel with this many opaque ones.
-constexpr float least_depth_to_occlude = 1.0F;
+/// Looking for hidden rows pays once sprites have this many opaque pixels for each of the band's.
+constexpr float least_depth_to_occlude = 0.75F;
 
 struct BandPlan {
     std::span<BandItem> items;
-    bool covered = false;    ///< The first item hides all that was in the band.
-    float solid_pixels = 0;  ///< About how many opaque pixels its copies have.
+    bool covered = false;  ///< The first item hides all that was in the band.
+    bool crowded = false;  ///< Its copies hide enough of each other to be worth `drop_hidden`.
 };
+
+/// About how many opaque pixels a command has in the band, if it is one that `drop_hidden` looks at.
+float solid_pixels(const DrawCommand& command, const Band& band) {
+    if (command.kind != DrawKind::copy || !command.image->masks()) return 0;
+    const Recti area = band.crop(command.box);
+    return static_cast<float>(area.width * area.height) * command.image->masks()->solid_share();
+}
 
 bool covers(const DrawCommand& command, const Band& band) {
     return command.flags.has(DrawFlag::opaque) && command.box.width() == band.width &&
@@ -46,23 +53,23 @@ BandPlan plan_band(std::span<const DrawCommand> commands, std::span<const std::u
             items[count++] = {command, ~RowSet{0}};
         }
     }
-    BandPlan plan;
+    const float crowd = least_depth_to_occlude * static_cast<float>(band.width * (band.bottom - band.top));
+    float solid = 0;
+    bool covered = false;
     std::size_t first = count;
-    while (first > 0 && !plan.covered) {
+    while (first > 0 && !covered) {
         const DrawCommand& command = *items[--first].command;
-        plan.covered = covers(command, band);
-        if (command.kind != DrawKind::copy || !command.image->masks() || plan.covered) continue;
-        const Recti area = band.crop(command.box);
-        plan.solid_pixels +=
-            static_cast<float>(area.width * area.height) * command.image->masks()->solid_share();
+        covered = covers(command, band);
+        if (solid < crowd && !covered) solid += solid_pixels(command, band);
     }
-    plan.items = {items + first, items + count};
-    return plan;
+    return {.items = {items + first, items + count}, .covered = covered, .crowded = solid >= crowd};
 }
 
 void draw_tiles(const DrawCommand& command, const TileBlock& block, const Band& band) {
     if (command.flags.has(DrawFlag::aligned)) {
-        draw_aligned_tiles(command, block, band);
+        with_copier<false>(block.tile_size.x, [&](const auto& copier) HWY_ATTR {
+            draw_aligned_tiles(command, block, band, copier);
+        });
     } else {
         draw_projected_tiles(command, block, band);
     }
@@ -74,9 +81,7 @@ void paint_band(const DrawFrame& frame, const DrawPass& pass, std::span<const st
                 const Band& band, BandScratch& scratch) {
     const Recti whole = Recti::between({0, band.top}, {band.width, band.bottom});
     BandPlan plan = plan_band(pass.commands, reaching, band, scratch.items.get());
-    if (plan.solid_pixels >= least_depth_to_occlude * static_cast<float>(whole.width * whole.height)) {
-        plan.items = drop_hidden(plan.items, band, scratch.coverage);
-    }
+    if (plan.crowded) plan.items = drop_hidden(plan.items, band, scratch.coverage);
     if (pass.clear && !plan.covered) fill_area(CopyBrush{}, *pass.clear, whole, band);
 
     for (const BandItem& item : plan.items) {

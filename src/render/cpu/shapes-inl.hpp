@@ -47,7 +47,7 @@ HWY_NOINLINE inline void draw_shape(const DrawFrame& frame, const DrawCommand& c
     });
 }
 
-HWY_INLINE Words shade_channels(const Gradient& low, const Gradient& high, Floats x, int y) {
+HWY_INLINE Words shade_channels(const Gradient& low, const Gradient& high, Floats x, Floats y) {
     const Floats half = hn::Set(as_floats, 0.5F);
     const Ints low_values = texel_index(hn::Add(evaluate(low, x, y), half), 0, 256);
     const Ints high_values = texel_index(hn::Add(evaluate(high, x, y), half), 0, 256);
@@ -63,14 +63,19 @@ HWY_NOINLINE inline void draw_triangle(const DrawFrame& frame, const DrawCommand
     const AnyBrush brush(~Pixel{0}, command.blend);
     const Recti area = band.crop(command.box);
     scanner.scan(frame, command, area.y, area.bottom(), [&](int y, int left, int right) HWY_ATTR {
-        const int row = y - command.box.top;
+        const Floats row = floats(y - command.box.top);
         for (int x = left; x < right; x += lanes) {
             const Floats columns = counting(x - command.box.left);
             const Channels shade{shade_channels(red, blue, columns, row),
                                  shade_channels(green, alpha, columns, row)};
-            const Floats u = evaluate(triangle.map.u, columns, row);
-            const Floats v = evaluate(triangle.map.v, columns, row);
-            const Pixels source = image ? multiply(sample(window, u, v, command.flags), shade) : join(shade);
+            Pixels source = join(shade);
+            if (image) {
+                const Floats u = evaluate(triangle.map.u, columns, row);
+                const Floats v = evaluate(triangle.map.v, columns, row);
+                const bool smooth = command.flags.has(DrawFlag::smooth);
+                source = multiply(smooth ? sample_smooth(window, u, v, false) : sample_nearest(window, u, v),
+                                  to_factors(shade));
+            }
             paint(brush, source, hn::FirstN(as_pixels, right - x), band.at(x, y));
         }
     });

@@ -9,7 +9,7 @@
 
 #include "copies-inl.hpp"
 #include "pixel_grid.hpp"
-#include "sampling-inl.hpp"
+#include "projection-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace tw::detail::HWY_NAMESPACE {
@@ -48,35 +48,60 @@ HWY_INLINE void for_each_filled(const GridCell* row, int left, int right, const 
     }
 }
 
-/// Draws a block whose texels are pixels.
-HWY_NOINLINE inline void draw_aligned_tiles(const DrawCommand& command, const TileBlock block,
-                                            const Band band) {
+/// Draws a tile that is flipped or cut by the side of the box. `corner` is where the block's top left is.
+HWY_NOINLINE inline void draw_odd_tile(const DrawCommand& command, const TileBlock& block, Vec2i place,
+                                       Vec2i corner, const Band& band) {
+    const GridCell cell = block.cells[place.y * block.count.x + place.x];
+    const GridTile& tile = *block.tile(cell);
+    const Window window = window_of(block, tile, cell, place);
+    const Recti whole{corner.x + window.area.x, corner.y + window.area.y, window.area.width,
+                      window.area.height};
+    const Recti part = whole.intersection(band.crop(command.box));
+    if (part.empty()) return;
+    if (block.transposes(cell)) {
+        draw_projection(command, tile.opaque(), project(command, block.map, window, part, band));
+        return;
+    }
+    const bool mirrored = window.step_u < 0;
+    const int leftmost = mirrored ? whole.x - (part.right() - 1) : part.x - whole.x;
+    copy_block(command, tile.opaque(), mirrored,
+               {.source = window.first + (part.y - whole.y) * window.step_v + leftmost,
+                .source_stride = window.step_v,
+                .target = band.at(part.x, part.y),
+                .target_stride = band.stride,
+                .width = part.width,
+                .rows = first_rows(part.height)});
+}
+
+/// Draws a block whose texels are pixels, with `copy_row` made for the width of its tiles.
+template <class Copier>
+HWY_NOINLINE HWY_FLATTEN void draw_aligned_tiles(const DrawCommand& command, const TileBlock block,
+                                                 const Band band, const Copier copy_row) {
     const Recti area = band.crop(command.box);
     const Vec2i size = block.tile_size;
     const Vec2i corner{command.box.left - static_cast<int>(block.map.u.origin),
                        command.box.top - static_cast<int>(block.map.v.origin)};
     for (int row = (area.y - corner.y) / size.y; row <= (area.bottom() - 1 - corner.y) / size.y; ++row) {
+        const int tiles_top = corner.y + row * size.y;
+        const int top = std::max(tiles_top, area.y);
+        const int height = std::min(tiles_top + size.y, area.bottom()) - top;
         const GridCell* cells = block.cells + row * block.count.x;
         for_each_filled(cells, 0, block.count.x, [&](int column) HWY_ATTR {
             const GridTile* tile = block.tile(cells[column]);
             if (!tile) return;
-            const Window window = window_of(block, *tile, cells[column], {column, row});
-            const Recti whole{corner.x + window.area.x, corner.y + window.area.y, size.x, size.y};
-            const Recti part = whole.intersection(area);
-            if (part.empty()) return;
-            if (block.transposes(cells[column])) {
-                draw_projection(command, tile->opaque(), project(command, block.map, window, part, band));
+            const int x = corner.x + column * size.x;
+            if (cells[column] > cell_index_mask || x < area.x || x + size.x > area.right()) {
+                draw_odd_tile(command, block, {column, row}, corner, band);
                 return;
             }
-            const bool mirrored = window.step_u < 0;
-            const int leftmost = mirrored ? whole.x - (part.right() - 1) : part.x - whole.x;
-            copy_block(command, tile->opaque(), mirrored,
-                       {.source = window.first + (part.y - whole.y) * window.step_v + leftmost,
-                        .source_stride = window.step_v,
-                        .target = band.at(part.x, part.y),
-                        .target_stride = band.stride,
-                        .width = part.width,
-                        .rows = first_rows(part.height)});
+            const ImageView image = tile->image()->view();
+            const Pixel* source = image.row(tile->source().y + top - tiles_top) + tile->source().x;
+            Pixel* target = band.at(x, top);
+            const std::ptrdiff_t stride = band.stride;
+            with_brush(command, tile->opaque(), [&](const auto& brush) HWY_ATTR {
+                for (int y = 0; y < height; ++y)
+                    copy_row(brush, source + std::ptrdiff_t{y} * image.stride, target + y * stride);
+            });
         });
     }
 }
