@@ -166,7 +166,7 @@ void DrawList::sprites(const Image& image, const SpriteArrays& arrays, const Spr
     }
     const bool alike =
         arrays.scales.empty() && arrays.angles.empty() && arrays.tints.empty() && arrays.sort_ys.empty();
-    if (alike && only_moves(view()) && only_moves(shared)) {
+    if (alike && only_moves(shared, view())) {
         add_copies(*recorder_, image, arrays, shared);
         return;
     }

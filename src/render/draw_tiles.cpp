@@ -19,6 +19,14 @@ Recti cells_within(const TileGrid& grid, const Rect& area) {
     return cells.empty() ? Recti{} : cells.as<int>();
 }
 
+/// False if the map squashes one direction so much more than another that floats cannot say where a cell is.
+bool is_resolvable(const TexelMap& map) {
+    constexpr double most_distortion = 1e6;
+    const Vec2 per_x{map.u.per_x, map.v.per_x};
+    const Vec2 per_y{map.u.per_y, map.v.per_y};
+    return dot(per_x, per_x) + dot(per_y, per_y) < most_distortion * std::abs(cross(per_x, per_y));
+}
+
 bool all_opaque(const TileBlock& block, std::span<const GridCell> cells) {
     return std::ranges::all_of(cells, [&](GridCell cell) {
         const GridTile* tile = block.tile(cell);
@@ -76,7 +84,7 @@ void DrawList::tiles(const TileGrid& grid, CellReader read) {
     const Rect extent = Rect::between({}, scaled(visible.size().as<double>(), tile_size));
     const Recti box = detail::covered_pixels(to_target.bounds(extent), clip());
     std::optional<TexelMap> map = detail::texel_map(to_target, box);
-    if (box.empty() || !map) return;
+    if (box.empty() || !map || !is_resolvable(*map)) return;
     if (aligned) {
         map->u.origin = std::floor(map->u.origin) + 0.5F;
         map->v.origin = std::floor(map->v.origin) + 0.5F;

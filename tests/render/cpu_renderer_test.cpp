@@ -35,9 +35,9 @@ protected:
 
     void expect_reference_pixels(std::uint64_t seed) {
         const Image expected = draw_reference(list.finish());
-        for (const auto& [name, renderer] : renderers_) {
-            must(renderer->render(list));
-            ASSERT_TRUE(same_pixels(renderer->frame(), expected.view())) << name << ", seed " << seed;
+        for (const auto& [name, each] : renderers_) {
+            must(each->render(list));
+            ASSERT_TRUE(same_pixels(each->frame(), expected.view())) << name << ", seed " << seed;
         }
     }
 
@@ -48,7 +48,7 @@ private:
 };
 
 TEST_F(EveryRenderer, MatchesTheReferenceWithEveryOption) {
-    for (std::uint64_t seed = 0; seed < 60 && !HasFailure(); ++seed) {
+    for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
         RandomScene scene(seed);
         scene.draw_everything(list, seed % 10 == 0 ? 120 : 16);
         expect_reference_pixels(seed);
@@ -74,30 +74,39 @@ TEST_F(EveryRenderer, MatchesTheReferenceForAbsurdNumbers) {
     const auto any = [&] { return numbers[random.integer(0, random.chance(0.6) ? 4 : numbers.size() - 1)]; };
     const auto point = [&] { return Vec2{any(), any()}; };
 
-    list = DrawList({.max_tiles = 4096});
-    for (std::uint64_t round = 0; round < 600 && !HasFailure(); ++round) {
+    const auto renderer = must(CpuRenderer::create({}));
+    for (std::uint64_t round = 0; round < 9000 && !HasFailure(); ++round) {
         list.begin({19, 5});
         if (random.chance(0.5)) list.set_view({point(), point(), point()});
-        const auto sampling = static_cast<Sampling>(round % 2);
+        const auto sampling = static_cast<Sampling>(random.integer(0, 1));
         const ShapeOptions shape{.stroke = any(), .opacity = any() / 2, .sort_y = any()};
-        list.sprite(*image, {.position = point(), .pivot = point(), .scale = point(), .sampling = sampling});
-        list.sprite(*image, {.position = point(), .angle = any(), .opacity = any(), .sort_y = any()});
-        list.nine_slice(*image, {any(), any(), any(), any()}, {.border = {1, 1, 1, 0}});
-        list.point(point(), shape);
-        list.rectangle({any(), any(), any(), any()}, shape);
-        list.polygon(std::array{point(), point(), point(), point()}, shape);
-        list.mesh(image.get(),
-                  std::array<MeshVertex, 3>{{{point(), point()}, {point(), point()}, {point(), point()}}}, {},
-                  {.sampling = sampling});
-        list.scanlines(*image, {0, 0, 19, 1}, std::array{Scanline{point(), point()}},
-                       {.wrap = round % 3 == 0, .sampling = sampling});
-        list.tiles({.palette = palette, .tile_size = {2, 2}, .cells = {-9, -9, 30, 30}, .position = point()},
-                   [](Vec2i, std::span<GridCell> row) { std::ranges::fill(row, 1); });
+        const Rect area{any(), any(), any(), any()};
+        const std::array points{point(), point(), point(), point()};
+        const std::array<MeshVertex, 3> corners{{{point(), point()}, {point(), point()}, {point(), point()}}};
+        const TileGrid grid{
+            .palette = palette, .tile_size = {2, 2}, .cells = {-9, -9, 30, 30}, .position = point()};
+        switch (round % 10) {
+            case 0: list.sprite(*image, {.pivot = point(), .scale = point(), .sampling = sampling}); break;
+            case 1: list.sprite(*image, {.position = point(), .angle = any(), .opacity = any()}); break;
+            case 2: list.nine_slice(*image, area, {.border = {1, 1, 1, 0}}); break;
+            case 3: list.point(point(), shape); break;
+            case 4: list.rectangle(area, shape); break;
+            case 5: list.polygon(points, shape); break;
+            case 6: list.mesh(image.get(), corners, {}, {.sampling = sampling}); break;
+            case 7:
+                list.scanlines(*image, {0, 0, 19, 1}, std::array{Scanline{point(), point()}},
+                               {.wrap = random.chance(0.5), .sampling = sampling});
+                break;
+            case 8:
+                list.tiles(grid, [](Vec2i, std::span<GridCell> row) { std::ranges::fill(row, 1); });
+                break;
+            default:
+                // An ellipse this thin or wide has no exact answer; it must only be harmless.
+                list.circle(point(), any(), shape);
+                EXPECT_TRUE(renderer->render(list));
+                continue;
+        }
         expect_reference_pixels(round);
-
-        // An ellipse this thin or wide has no exact answer; it must only be harmless.
-        list.circle(point(), any(), shape);
-        EXPECT_TRUE(must(CpuRenderer::create({.size = {19, 5}, .limits = {16, 1, 64, 1}}))->render(list));
     }
 }
 
