@@ -14,7 +14,8 @@ namespace {
 
 constexpr int font_size = 16;
 constexpr int line_length = 40;
-constexpr Vec2i strip{640, 24};
+/// Holds a line of letters of average width, with a third to spare.
+constexpr Vec2i strip{448, 20};
 constexpr int repeats = 100;
 
 std::string random_words(Random& random, int length) {

@@ -34,7 +34,7 @@ Error unknown_animation(std::string_view name, const SpriteSheet& sheet, std::st
 
 Assets::Library::Library(Assets& assets, std::filesystem::path folder)
     : root(std::move(folder)),
-      kinds{"game", "sprite", "character", "recipe", "controls", "menu", "sound", "emitter", "font"},
+      kinds{"game", "sprite", "character", "recipe", "controls", "sound", "emitter", "mesh", "font"},
       assets_(assets) {}
 
 Result<> Assets::Library::load(const Key& key) {

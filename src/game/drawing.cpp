@@ -59,6 +59,11 @@ void draw_scene(GameParts& parts, const LiveScene& live, DrawList& list) {
         begin_screen_pass(list);
         parts.game.check(detail::guarded([&] { live.scene->draw(world, list); }));
     }
+    for (std::size_t index = 0, count = parts.scene_painters.size(); index < count; ++index) {
+        begin_screen_pass(list);
+        parts.game.check(
+            detail::guarded([&] { parts.scene_painters[index](world, list, alpha_of(parts, live)); }));
+    }
     parts.game.check(world.take_error());
 }
 

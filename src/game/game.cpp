@@ -144,6 +144,10 @@ void Game::on_draw(Painter painter, DrawStage stage) {
     parts_->painters[std::to_underlying(stage)].push_back(std::move(painter));
 }
 
+void Game::on_draw_scene(ScenePainter painter) {
+    parts_->scene_painters.push_back(std::move(painter));
+}
+
 void Game::on_progress(std::function<void(Progress)> observer) {
     parts_->observers.push_back(std::move(observer));
 }

@@ -176,6 +176,7 @@ struct GameParts {
     std::deque<GameHook> frame_hooks;
     std::deque<std::function<void(Progress)>> observers;
     std::array<std::deque<Game::Painter>, 3> painters;  ///< By `DrawStage`.
+    std::deque<Game::ScenePainter> scene_painters;
     std::function<void(const World&, DrawList&, const CameraView&)> view_painter = draw_view;
     SampleSource sample_source;
 

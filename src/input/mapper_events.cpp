@@ -25,6 +25,7 @@ bool edits_text(Key key, KeyModifiers modifiers) {
 }  // namespace
 
 void InputMapper::feed(const InputEvent& event) {
+    if (filter_ && filter_(event)) return;
     std::visit([this](const auto& each) { handle(each); }, event);
 }
 

@@ -69,10 +69,11 @@ void draw_shape(const World& world, BodyId body, DrawList& list, const Visual& v
     }
 }
 
-void draw(const World& world, Entity entity, const Visual& visual, DrawList& list, const Affine& pose) {
+void draw(const World& world, Entity entity, const Visual& visual, DrawList& list, const Affine& pose,
+          double sort_y = 0) {
     if (!visual.visible) return;
     const bool sorted = visual.y_sort || WorldParts::of(world).stage.plan().settings.y_sort;
-    const double sort_y = sorted ? pose.origin.y : 0;
+    if (sorted) sort_y += pose.origin.y;
     if (visual.sprite) {
         if (const SpriteClip* const clip = world.context().assets.find_sprite(visual.sprite)) {
             const SpriteFrame& frame = clip->frame_at(visual.time);
@@ -142,7 +143,11 @@ void draw_world(const World& world, DrawList& list, const WorldView& view) {
         return behaviour && behaviour->draw;
     };
     world.each<Visual>([&](Entity entity, const Visual& visual) {
-        if (!draws_itself(entity)) draw(world, entity, visual, list, poses.of(entity));
+        if (draws_itself(entity)) return;
+        Affine pose = poses.of(entity);
+        double sort_y = 0;
+        if (!view.projection || (*view.projection)(entity, pose, sort_y))
+            draw(world, entity, visual, list, pose, sort_y);
     });
     world.each<Behaves>([&](Entity entity, const Behaves&) {
         if (draws_itself(entity))

@@ -111,6 +111,8 @@ public:
     /// Adds components, systems and hooks to a game that has no world yet.
     using Part = std::function<Result<>(Game&)>;
     using Painter = std::function<void(DrawList&)>;
+    /// Is given the scene's world, and how far it is shown between its last two ticks.
+    using ScenePainter = std::function<void(const World&, DrawList&, double)>;
 
     /// A game with only `parts`. `make_game` gives one with the stock parts.
     [[nodiscard]] static Result<std::unique_ptr<Game>> make(GameSettings settings = {},
@@ -160,6 +162,8 @@ public:
     /// Runs in every tick, after the behaviours and before physics.
     void on_tick(GameHook hook);
     void on_draw(Painter painter, DrawStage stage = DrawStage::screen);
+    /// Draws over each visible scene, under those above it, in the screen's pixels.
+    void on_draw_scene(ScenePainter painter);
     /// Runs after every tick and every jump. It must not change the state.
     void on_progress(std::function<void(Progress)> observer);
     /// Runs at the start of every `advance`, even while paused. It is outside the simulation.

@@ -8,6 +8,7 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string_view>
 
@@ -25,6 +26,8 @@ public:
     [[nodiscard]] const Actions& actions() const { return controls_.actions(); }
 
     void feed(const InputEvent& event);
+    /// Shows `filter` each event first. One for which it returns true goes no further.
+    void set_filter(std::function<bool(const InputEvent&)> filter) { filter_ = std::move(filter); }
     /// The next tick's input. A tap since the last call is held for this tick and released on the next.
     [[nodiscard]] InputFrame sample();
     /// Makes the next presses and releases relative to `frame`. Call it after restoring a snapshot.
@@ -81,6 +84,7 @@ private:
     [[nodiscard]] Result<ActionSlot> injectable(std::string_view action, ActionKind kind, int player) const;
 
     Controls controls_;
+    std::function<bool(const InputEvent&)> filter_;
     Switches desk_;  ///< The keyboard and mouse.
     std::array<Pad, max_players> pads_{};
     std::array<PlayerFrame, max_players> injected_{};

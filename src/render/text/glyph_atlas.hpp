@@ -20,8 +20,7 @@ struct AtlasGlyph {
 /// has gone unused longest, but never one that the present frame shows.
 class GlyphAtlas {
 public:
-    /// Not a power of two, which would put all the rows of a glyph in the same few sets of the CPU's cache.
-    static constexpr int page_side = 496;
+    static constexpr int page_side = 512;
     static constexpr int max_pages = 16;
     /// Larger text is this size, enlarged.
     static constexpr int max_size = 192;

@@ -1,0 +1,9 @@
+# Each example in C++ is a program named for its folder. The others are data, for `tickwork run`.
+file(GLOB programs CONFIGURE_DEPENDS */main.cpp)
+foreach(main IN LISTS programs)
+    cmake_path(GET main PARENT_PATH folder)
+    cmake_path(GET folder FILENAME name)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    add_executable(${name} ${sources})
+    target_link_libraries(${name} PRIVATE tickwork::tickwork)
+endforeach()
