@@ -11,8 +11,6 @@ using detail::Glide;
 using detail::MixerChannel;
 using ChannelState = MixerChannel::State;
 
-constexpr int most_voices = 1024;
-constexpr int lowest_output_rate = 8000;
 /// Few enough that no stream's ring can run dry between two updates.
 constexpr std::size_t frames_between_updates = 4 * detail::block_frames;
 
@@ -143,7 +141,7 @@ Mixer::Mixer(MixerOptions options) : parts_(std::make_unique<Parts>(options)) {}
 Mixer::~Mixer() = default;
 
 Result<std::unique_ptr<Mixer>> Mixer::make(MixerOptions options) {
-    TW_TRY(check_range("sample_rate", options.sample_rate, lowest_output_rate, highest_sample_rate));
+    TW_TRY(check_range("sample_rate", options.sample_rate, lowest_rate, highest_rate));
     TW_TRY(check_range("voices", options.voices, 1, most_voices));
     return std::unique_ptr<Mixer>(new Mixer(options));
 }

@@ -13,6 +13,7 @@
 #include "history.hpp"
 #include "journal.hpp"
 #include "playback.hpp"
+#include "sound.hpp"
 
 namespace tw::detail {
 
@@ -178,7 +179,9 @@ struct GameParts {
     std::array<std::deque<Game::Painter>, 3> painters;  ///< By `DrawStage`.
     std::deque<Game::ScenePainter> scene_painters;
     std::function<void(const World&, DrawList&, const CameraView&)> view_painter = draw_view;
-    SampleSource sample_source;
+    GameSound sound{settings, *context};
+    SampleSource sample_source{settings.sample_rate,
+                               [this](std::span<float> samples) { sound.mixer().mix(samples); }};
 
     Journal journal;
     History history;

@@ -86,6 +86,7 @@ Result<> Game::seek(std::int64_t tick) {
         TW_TRY(parts_->step_once());
         if (ticks() % gap == 0) TW_TRY(snapshot(playback.keyframes[ticks()]));
     }
+    parts_->sound.skip();
     return {};
 }
 

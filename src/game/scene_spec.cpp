@@ -22,6 +22,10 @@ Result<> read_member(const Member& member, const GameSettings& settings, Scene& 
     } else if (key == "spawn") {
         TW_LET(recipes, read_names(key, value));
         scene.spawn = std::move(recipes);
+    } else if (key == "music") {
+        if (!value.text())
+            return fail(ErrorCode::bad_data, "'music' must be a sound's name, not {}", value.summary());
+        scene.music = *value.text();
     } else if (key == "overlay") {
         if (!value.boolean()) {
             return fail(ErrorCode::bad_data, "'overlay' must be true or false, not {}", value.summary());
@@ -38,7 +42,7 @@ Result<> read_member(const Member& member, const GameSettings& settings, Scene& 
         }
         return scene.world.emplace(settings.world).write(value, settings.file);
     } else {
-        const std::array<std::string, 5> keys{"map", "spawn", "overlay", "background", "world"};
+        const std::array<std::string, 6> keys{"map", "spawn", "music", "overlay", "background", "world"};
         return fail(unknown_name("scene field", key, keys));
     }
     return {};

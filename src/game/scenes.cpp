@@ -64,6 +64,7 @@ Result<std::shared_ptr<LiveScene>> GameParts::make_scene(Name name, Name entranc
     options.seed += static_cast<std::uint64_t>(status.scenes_entered);
 
     TW_LET(made, World::make(context, std::move(options)));
+    if (scene->music) TW_TRY(made->set_music(*scene->music));
     for (const std::string& recipe : scene->spawn) TW_TRY(made->spawn({.recipe = recipe}));
     return std::make_shared<LiveScene>(name, entrance, scene, std::move(made));
 }

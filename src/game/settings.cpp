@@ -1,5 +1,6 @@
 #include <tickwork/assets/file.hpp>
 #include <tickwork/assets/json.hpp>
+#include <tickwork/audio/mixer.hpp>
 #include <tickwork/core/vocabulary.hpp>
 #include <tickwork/input/controls.hpp>
 #include <tickwork/world/variables.hpp>
@@ -32,6 +33,9 @@ struct PlainSettings {
     std::int32_t max_tiles = 0;
     std::int32_t max_vertices = 0;
     std::int32_t max_passes = 0;
+    Text<max_path> music;
+    std::int32_t sample_rate = 0;
+    std::int32_t max_voices = 0;
 };
 
 Description describe_plain() {
@@ -50,6 +54,11 @@ Description describe_plain() {
         .field("demo", &Plain::demo, {.doc = "The replay to play where there is no display"})
         .field("scaling", &Plain::scaling,
                {.doc = "How the picture fills the window", .choices = {"integer", "fit", "stretch"}})
+        .field("music", &Plain::music, {.doc = "The sound that loops in scenes that choose none"})
+        .field("sample_rate", &Plain::sample_rate,
+               {.doc = "Of the mixer, in hertz", .min = Mixer::lowest_rate, .max = Mixer::highest_rate})
+        .field("max_voices", &Plain::max_voices,
+               {.doc = "Sounds at once", .min = 1, .max = Mixer::most_voices})
         .field("fullscreen", &Plain::fullscreen)
         .field("vsync", &Plain::vsync)
         .field("threads", &Plain::threads, {.doc = "For the CPU renderer", .min = 1, .max = 64})
@@ -73,12 +82,16 @@ Result<PlainSettings> to_plain(const GameSettings& settings) {
                         .max_commands = settings.draw_limits.max_commands,
                         .max_tiles = settings.draw_limits.max_tiles,
                         .max_vertices = settings.draw_limits.max_vertices,
-                        .max_passes = settings.draw_limits.max_passes};
+                        .max_passes = settings.draw_limits.max_passes,
+                        .sample_rate = settings.sample_rate,
+                        .max_voices = settings.max_voices};
     if (settings.title.empty() || !plain.title.assign(settings.title)) {
         return fail(ErrorCode::invalid_argument, "'title' must have from 1 to {} bytes", max_title);
     }
-    if (!plain.start.assign(settings.start) || !plain.demo.assign(settings.demo)) {
-        return fail(ErrorCode::invalid_argument, "'start' and 'demo' can have at most {} bytes", max_path);
+    if (!plain.start.assign(settings.start) || !plain.demo.assign(settings.demo) ||
+        !plain.music.assign(settings.music)) {
+        return fail(ErrorCode::invalid_argument, "'start', 'demo' and 'music' can have at most {} bytes",
+                    max_path);
     }
     return plain;
 }
@@ -91,6 +104,9 @@ void from_plain(const PlainSettings& plain, GameSettings& settings) {
     settings.rewind = plain.rewind;
     settings.rewind_megabytes = plain.rewind_megabytes;
     settings.demo = plain.demo.view();
+    settings.music = plain.music.view();
+    settings.sample_rate = plain.sample_rate;
+    settings.max_voices = plain.max_voices;
     settings.scaling = plain.scaling;
     settings.fullscreen = plain.fullscreen;
     settings.vsync = plain.vsync;

@@ -18,6 +18,7 @@ void load_scenes(GameParts& parts, Problems& problems) {
         };
         note(context.vocabulary().intern(name));
         if (!scene.map.empty()) note(context.assets.load_map(scene.map));
+        if (scene.music) note(context.vocabulary().resolve("sound", *scene.music));
         for (const std::string& recipe : scene.spawn) note(context.recipe(recipe));
     }
 }
@@ -35,6 +36,15 @@ void apply_controls(GameParts& parts, Problems& problems) {
     const auto& specs = parts.context->assets.documents("controls");
     for (std::size_t index = 0; index < specs.size(); ++index) {
         problems.check(parts.mapper.controls().apply(specs[index]->value, specs[index]->file));
+    }
+}
+
+void load_sounds(GameParts& parts, Problems& problems) {
+    problems.check(parts.context->sounds.load_all());
+    if (auto music = parts.context->vocabulary().resolve("sound", parts.settings.music); !music) {
+        const Document* spec = parts.context->assets.find_document("game", "game");
+        problems.add(
+            placed_in(parts.settings, spec ? spec->value["music"] : Value(), std::move(music).error()));
     }
 }
 
@@ -58,6 +68,7 @@ Result<> GameParts::load_content() {
     for (std::size_t index = 0; index < start_hooks.size(); ++index) {
         problems.check(guarded([&] { return start_hooks[index](game); }));
     }
+    load_sounds(*this, problems);
     problems.check(context->load_recipes());
     load_scenes(*this, problems);
     note_maps(*context, problems);

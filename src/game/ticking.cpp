@@ -27,7 +27,9 @@ Result<> GameParts::tick(const InputFrame& frame) {
     ++status.ticks;
     status.input = frame;
     input.set_frame(frame);
+    sound.before_tick(game);
     simulate();
+    sound.after_tick(game);
 
     journal.add_tick(game);
     if (from_replay) {
@@ -87,7 +89,7 @@ Result<int> Game::advance(double seconds, int max_ticks) {
     clock.count_frame(seconds);
     parts_->call(parts_->frame_hooks, *this);
     TW_TRY(parts_->take_error());
-    if (paused()) return 0;
+    if (paused()) return present_sound().transform([] { return 0; });
 
     const int due = std::min(clock.ticks_due(seconds), max_ticks);
     int done = 0;
@@ -95,6 +97,7 @@ Result<int> Game::advance(double seconds, int max_ticks) {
     clock.count_ticks(done);
     // A run that has reached its last tick shows that tick itself.
     if (done < max_ticks) parts_->alpha = clock.alpha();
+    TW_TRY(present_sound());
     return done;
 }
 

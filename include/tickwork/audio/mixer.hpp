@@ -53,6 +53,9 @@ class Mixer {
 public:
     static constexpr int channels = 2;
     static constexpr int max_groups = 16;
+    static constexpr int most_voices = 1024;
+    static constexpr int lowest_rate = 8000;
+    static constexpr int highest_rate = 384000;
 
     [[nodiscard]] static Result<std::unique_ptr<Mixer>> make(MixerOptions options = {});
     Mixer(const Mixer&) = delete;

@@ -13,6 +13,7 @@
 namespace tw {
 
 class InputMapper;
+class Mixer;
 struct Replay;
 struct SampleSource;
 
@@ -224,6 +225,14 @@ public:
     [[nodiscard]] Result<> draw(DrawList& list);
     /// The picture, drawn on the CPU. It is good until the next call.
     [[nodiscard]] Result<ImageView> picture();
+
+    /// Hands the mixer the music, the loops and the sounds of the ticks since the last call. `advance` ends
+    /// with this; a host that calls `step` calls it once a frame. Ticks run again between two calls repeat no
+    /// sound.
+    [[nodiscard]] Result<> present_sound();
+    /// For volumes, and for a host or a test to pull samples from. It is outside the simulation, so in a tick
+    /// use `World::play`.
+    [[nodiscard]] Mixer& mixer() const;
 
     /// Ticks since the start. A restore or a rewind changes it; a load does not.
     [[nodiscard]] std::int64_t ticks() const;

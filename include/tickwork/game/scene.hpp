@@ -23,6 +23,8 @@ struct Scene {
     std::string map;
     /// Recipes to spawn after the map's objects.
     std::vector<std::string> spawn;
+    /// Replaces the map's music; empty is silence. With neither, the scene under it or the game decides.
+    std::optional<std::string> music;
     /// The scene under it is still drawn, though it does not tick.
     bool overlay = false;
     /// By default the map's colour or else the game's; for an overlay, none. An overlay's may be translucent.

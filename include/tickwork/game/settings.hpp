@@ -39,6 +39,12 @@ struct GameSettings {
     DrawLimits draw_limits;
     std::uint32_t max_variables = 256;
 
+    /// The sound that loops in scenes that choose none.
+    std::string music;
+    int sample_rate = 48000;
+    /// How many sounds play at once.
+    int max_voices = 64;
+
     /// The game's own state flags and collision layers.
     std::vector<std::string> flags;
     std::vector<std::string> layers;
