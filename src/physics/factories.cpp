@@ -1,6 +1,7 @@
 #include <tickwork/physics/arcade.hpp>
 
 #include "batch_partitioner.hpp"
+#include "predictive/predictive.hpp"
 
 namespace tw {
 namespace {
@@ -25,6 +26,7 @@ PhysicsFactories::PhysicsFactories() {
     // These names differ, so adding them cannot fail.
     (void)backends.add("null", make_backend<NullBackend>);
     (void)backends.add("arcade", make_backend<ArcadeBackend>);
+    (void)backends.add("predictive", detail::make_predictive_backend);
     (void)partitioners.add("grid", detail::make_grid);
     (void)partitioners.add("bsp", detail::make_bsp_tree);
 }

@@ -1,0 +1,4 @@
+include(../peers.cmake)
+if(TARGET physics_peers)
+    tickwork_benchmarks(physics physics_peers)
+endif()

@@ -1,0 +1,139 @@
+#include "forecast.hpp"
+
+#include "tolerance.hpp"
+
+namespace tw::detail::predictive {
+namespace {
+
+bool can_collide(const Track& a, const Track& b) {
+    const auto active = [](const Track& track) { return track.moving() && !track.halted; };
+    return (a.dynamic() || b.dynamic()) && (active(a) || active(b));
+}
+
+}  // namespace
+
+std::size_t Forecast::look_ahead(std::uint32_t body) {
+    const Track& track = stage_.tracks[body];
+    const double now = stage_.now();
+    Next next;
+    std::size_t neighbours = 0;
+    if (track.filed && track.mode != Mode::fixed) {
+        next = {stage_.grid.exit_time(track, now), lookout};
+        // The solver renews a resting body's path at the end of the step.
+        if (track.mode == Mode::resting && next.time > stage_.progress.step_end) {
+            next = {std::max(stage_.progress.step_end, now), the_solver};
+        }
+        if (track.solid) neighbours = search_bodies(body, next);
+        if (track.solid && track.dynamic() && !stage_.scene.scenery.empty()) search_map(body, next);
+    }
+    if (next.partner != lookout && next.partner != the_solver) stage_.ledgers[body].piece = next.piece;
+    stage_.expect(body, next.time, next.partner);
+    return neighbours;
+}
+
+std::size_t Forecast::search_bodies(std::uint32_t body, Next& next) {
+    const Track* const tracks = stage_.tracks.data();
+    const Track& track = tracks[body];
+    const double now = stage_.now();
+    const Vec2 position = track.path.position_at(now);
+    const Vec2 velocity = track.path.velocity_at(now);
+
+    std::size_t solids = 0;
+    for (const std::uint32_t index : stage_.grid.neighbours(body)) {
+        const Track& other = tracks[index];
+        if (!other.solid) continue;
+        ++solids;
+        if (!track.disc || !other.disc || other.path.acceleration != track.path.acceleration) {
+            search_body(body, index, next);
+            continue;
+        }
+
+        // Equal accelerations cancel, which leaves two discs a quadratic.
+        const Vec2 offset = other.path.position_at(now) - position;
+        const Vec2 closing = other.path.velocity_at(now) - velocity;
+        const double radii = track.reach + other.reach;
+        if (track.mode != Mode::flying || other.mode != Mode::flying) {
+            search_discs(body, index, offset, closing, next);
+            continue;
+        }
+        const double overlapping = radii - tolerance::overlap * std::min(track.size, other.size);
+        const double time = now + time_to_meet(offset, closing, radii);
+        if (time == now || dot(offset, offset) < overlapping * overlapping) {
+            search_body(body, index, next);
+        } else if (time < next.time && time <= other.due && stage_.collide(body, index)) {
+            next = {time, index};
+        }
+    }
+    stage_.grid.note_search(solids);
+    return solids;
+}
+
+// Discs on straight lines close fastest at first. So if they will not touch, or touch quietly and cannot get
+// deep, the sweep has nothing to find.
+void Forecast::search_discs(std::uint32_t body, std::uint32_t other, Vec2 offset, Vec2 velocity, Next& next) {
+    const double radii = stage_.tracks[body].reach + stage_.tracks[other].reach;
+    const Couple couple{body, other};
+    const double duration = next.time - stage_.now();
+    if (!stage_.settled(couple)) {
+        const bool overlaps = dot(offset, offset) < radii * radii;
+        if (overlaps || time_to_meet(offset, velocity, radii) <= duration) search_body(body, other, next);
+        return;
+    }
+    if (stage_.tracks[other].due <= stage_.now() || time_to_meet(offset, velocity, radii) > duration) return;
+
+    const Watch watch = watch_for(couple, 0);
+    const double closing = -dot(normalized(offset), velocity);
+    const double core = radii - tolerance::deep(watch.against_wall) * stage_.size(couple);
+    if (closing > watch.speed || time_to_meet(offset, velocity, core) <= duration)
+        search_body(body, other, next);
+}
+
+void Forecast::search_body(std::uint32_t body, std::uint32_t other, Next& next) {
+    const Track& a = stage_.tracks[body];
+    const Track& b = stage_.tracks[other];
+    const double now = stage_.now();
+    if (b.due <= now || next.time <= now || !can_collide(a, b)) return;
+    const double end = std::min({next.time, b.due, now + farthest_look});
+    if (meet(a.swept(now, end), b.swept(now, end)) && stage_.collide(body, other))
+        sweep(body, other, end, next);
+}
+
+void Forecast::search_map(std::uint32_t body, Next& next) {
+    const Track& track = stage_.tracks[body];
+    const double now = stage_.now();
+    const double wanted = std::min(next.time, now + farthest_look);
+    if (!track.moving() || track.halted || !stage_.pieces.near_map(body, track.swept(now, wanted))) return;
+    const double end = stage_.pieces.map_horizon(track, now, wanted);
+    if (end < wanted) next = {end, lookout};
+    sweep(body, the_map, end, next);
+}
+
+void Forecast::sweep(std::uint32_t body, std::uint32_t other, double end, Next& next) {
+    const Couple couple = stage_.pieces.couple(body, other);
+    const double now = stage_.now();
+    stage_.pieces.each(couple, now, end, 0, [&](const Piece& a, const Piece& b) {
+        const Touch touch = first_touch(a, b, now, std::min(end, next.time), watch_for(couple, b.key));
+        if (touch.time == never || (touch.time >= next.time && next.partner != the_solver)) return;
+        next = {touch.time, touch.found ? other : lookout, b.key};
+    });
+}
+
+Watch Forecast::watch_for(Couple couple, std::uint32_t piece) const {
+    if (!stage_.settled(couple)) return {};
+    const Contacts::Memory memory = contacts_.recall(couple, piece);
+    const double elasticity = stage_.surface(couple).elasticity;
+    const auto as_solved = [&](std::uint32_t body) {
+        return stage_.is_wall(body) || stage_.tracks[body].held;
+    };
+    // In a crowd an impact would undo the solver's work for the sake of one contact that it had seen to.
+    const bool solved = elasticity < lively && memory.points[0] && stage_.in_crowd(couple) &&
+                        as_solved(couple.body) && as_solved(couple.other);
+    const bool wall = stage_.is_wall(couple.body) || stage_.is_wall(couple.other);
+    return {
+        .kind = Watch::Kind::resting,
+        .speed = solved ? never : stage_.quiet_speed(couple, elasticity, memory.touching),
+        .against_wall = wall,
+        .embedded = !wall && (stage_.ledgers[couple.body].embedded || stage_.ledgers[couple.other].embedded)};
+}
+
+}  // namespace tw::detail::predictive

@@ -1,0 +1,2 @@
+tickwork_tests(physics)
+target_sources(predictive_tests PRIVATE ../physics/rig.cpp)
