@@ -82,7 +82,7 @@ const Row bullets("physics/bullets", [](std::string_view row) {
     const auto box2d = make_box2d(scene, 2.0 * box2d_steps / (fastest_radii * radius), box2d_steps, true);
     const auto ours = make_tickwork(scene);
     compare(row, {"predictive", [&] { ours->step(1); }}, {{"Box2D", [&] { box2d->step(1); }}},
-            {.target = 3, .runs = 3});
+            {.target = 3, .runs = 5});
     require_elastic(scene, *ours);
 });
 

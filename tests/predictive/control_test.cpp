@@ -165,7 +165,7 @@ TEST(Scenery, AOneWayTileIsJumpedThroughLandedOnAndDroppedThrough) {
 
 TEST(Scenery, ASleeperFallsWhenItsTileIsDugOut) {
     Scene scene(earth);
-    scene.use_map(drawn_map({"###", "###", "###"}));
+    scene.use_map({"###", "###"});
     const BodyId ball = scene.add({.position = {24, -5}}, Circle{5});
     scene.run_for(1);
     ASSERT_TRUE(scene->asleep(ball));

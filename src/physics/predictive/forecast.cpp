@@ -125,15 +125,19 @@ Watch Forecast::watch_for(Couple couple, std::uint32_t piece) const {
     const auto as_solved = [&](std::uint32_t body) {
         return stage_.is_wall(body) || stage_.tracks[body].held;
     };
-    // In a crowd an impact would undo the solver's work for the sake of one contact that it had seen to.
-    const bool solved = elasticity < lively && memory.points[0] && stage_.in_crowd(couple) &&
-                        as_solved(couple.body) && as_solved(couple.other);
     const bool wall = stage_.is_wall(couple.body) || stage_.is_wall(couple.other);
-    return {
-        .kind = Watch::Kind::resting,
-        .speed = solved ? never : stage_.quiet_speed(couple, elasticity, memory.touching),
-        .against_wall = wall,
-        .embedded = !wall && (stage_.ledgers[couple.body].embedded || stage_.ledgers[couple.other].embedded)};
+    const bool embedded =
+        !wall && (stage_.ledgers[couple.body].embedded || stage_.ledgers[couple.other].embedded);
+    // An impact would undo the solver's work for the sake of one contact that it had seen to.
+    const bool has_one_point =
+        stage_.tracks[couple.body].disc || (couple.other != the_map && stage_.tracks[couple.other].disc);
+    const bool seen_to = memory.points[0] && (has_one_point || memory.points[1]);
+    const bool held = as_solved(couple.body) && as_solved(couple.other);
+    const bool solved = held && (seen_to || embedded);
+    return {.kind = Watch::Kind::resting,
+            .speed = solved ? never : stage_.quiet_speed(couple, elasticity, memory.touching),
+            .against_wall = wall,
+            .embedded = embedded};
 }
 
 }  // namespace tw::detail::predictive

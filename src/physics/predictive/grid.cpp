@@ -19,8 +19,6 @@ constexpr std::uint32_t level_spacing = 0x9e37'79b1;
 constexpr double sparse = 2.5;
 constexpr double crowded = 10;
 constexpr double ideal = 5;
-constexpr std::uint64_t searches_per_body = 4;
-constexpr std::uint64_t fewest_searches = 256;
 
 std::uint32_t buckets_for(std::uint32_t bodies) {
     return std::bit_ceil(std::max(buckets_per_body * bodies, fewest_buckets));
@@ -313,7 +311,7 @@ bool Grid::tune(double now) {
         rebuild(smallest_useful_cell(), now);
         return true;
     }
-    if (layout_.searches < std::max(searches_per_body * layout_.solids, fewest_searches)) return false;
+    if (!has_evidence()) return false;
 
     const auto searches = static_cast<double>(std::exchange(layout_.searches, 0));
     const double found = static_cast<double>(std::exchange(layout_.found, 0)) / searches;

@@ -43,6 +43,12 @@ public:
         layout_.found += found;
     }
     [[nodiscard]] bool outgrown() const { return 2 * layout_.solids > 3 * layout_.solids_when_tuned; }
+    /// Whether there have been enough searches to judge the cells by.
+    [[nodiscard]] bool has_evidence() const {
+        constexpr std::uint64_t searches_per_body = 4;
+        constexpr std::uint64_t fewest_searches = 256;
+        return layout_.searches >= std::max(searches_per_body * layout_.solids, fewest_searches);
+    }
     /// Suits the cells to the bodies' number, sizes and spacing. True if every body was filed anew.
     [[nodiscard]] bool tune(double now);
 

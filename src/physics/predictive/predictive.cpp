@@ -136,6 +136,7 @@ private:
             if (++stage_.ledgers[body].strain > spare_looks) return stage_.halt(body);
         }
         stage_.grid.cross(body, now);
+        if (track.solid && stage_.grid.has_evidence()) bodies_.tune_grid();
         const bool alone = look_ahead(body) == 0;
         if (!alone && track.lonely_cells == 0) return;
 
