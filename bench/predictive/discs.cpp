@@ -86,9 +86,9 @@ const Row bullets("physics/bullets", [](std::string_view row) {
     require_elastic(scene, *ours);
 });
 
-// The first five seconds: the fall, the collapse and the settling, before any side has gone to sleep.
+// Ten seconds of falling, collapsing and settling. Every side may put the pile to sleep.
 const Row pile("physics/pile", [](std::string_view row) {
-    constexpr int ticks = 300;
+    constexpr int ticks = 600;
     constexpr double metres = 0.25 / radius;
     DiscScene scene{.room = Vec2{100, 62.5} * radius,
                     .wall_thickness = 10 * radius,
