@@ -349,6 +349,7 @@ Result<std::unique_ptr<World>> World::load(std::shared_ptr<Context> context, con
                   [&](const auto& limit) { return !std::ranges::contains(known, limit.first); });
     TW_LET(world, WorldParts::make_empty(std::move(context), std::move(options)));
     TW_TRY(Loader(*world, saved).load());
+    world->each_entity([&](Entity entity) { world->records_[entity.index].serial = ++world->births_; });
     return std::move(world);
 }
 
