@@ -1,6 +1,7 @@
 """Runs the benchmark programs and prints their rows as one table."""
 
 import argparse
+import importlib.metadata
 import json
 import re
 import subprocess
@@ -23,10 +24,19 @@ def output(command: list[str]) -> list[str]:
     return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout.splitlines()
 
 
+def install_python_peers() -> None:
+    requirements = Path(__file__).with_name("requirements.txt")
+    if not all(any(importlib.metadata.distributions(name=name)) for name in requirements.read_text().split()):
+        command = [sys.executable, "-m", "pip", "install", "--quiet", "-r", str(requirements)]
+        subprocess.run(command, check=True, stdout=sys.stderr)
+
+
 def measure(build: Path, pattern: str) -> Iterator[Row]:
     for program in programs(build):
         for name in output(program):
             if re.search(pattern, name):
+                if name.startswith("python/"):
+                    install_python_peers()
                 yield from (json.loads(line) for line in output([*program, name]))
 
 

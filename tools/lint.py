@@ -33,8 +33,15 @@ def check_cpp(build: Path, files: list[Path]) -> bool:
     return passes("clang-format", "--dry-run", "--Werror", *files) and all(tidied)
 
 
-def check_python(files: list[Path]) -> bool:
-    return all([passes("ruff", "check", *files), passes("ruff", "format", "--diff", *files), passes("mypy")])
+def check_python(build: Path, files: list[Path]) -> bool:
+    style = [passes("ruff", "check", *files), passes("ruff", "format", "--diff", *files)]
+    return all([*style, passes("mypy"), check_stubs(build)])
+
+
+def check_stubs(build: Path) -> bool:
+    """The package's Python files carry their own types, so only the native module's stub can drift."""
+    built = passes("cmake", "--build", build, "--target", "tickwork_python")
+    return built and passes(sys.executable, "tools/write_stub.py", "--check")
 
 
 def main() -> int:
@@ -42,7 +49,7 @@ def main() -> int:
     files = named or project_files()
     cpp = [file for file in files if file.suffix in {".cpp", ".hpp"}]
     python = [file for file in files if file.suffix in {".py", ".pyi"}]
-    clean = all([not python or check_python(python), not cpp or check_cpp(build, cpp)])
+    clean = all([not python or check_python(build, python), not cpp or check_cpp(build, cpp)])
     print(f"lint: {len(cpp)} C++ and {len(python)} Python files, {'clean' if clean else 'with findings'}")
     return 0 if clean else 1
 
