@@ -129,6 +129,7 @@ struct Mixer::Parts {
     Random random;
 
     // The audio thread's.
+    std::atomic_flag mixing;
     detail::StereoBlock bus;
     detail::Workspace workspace;
     detail::Limiter limiter;
@@ -240,12 +241,14 @@ void Mixer::update() {
 }
 
 void Mixer::mix(std::span<float> samples) {
-    while (samples.size() >= channels) {
+    const bool alone = !parts_->mixing.test_and_set();
+    while (alone && samples.size() >= channels) {
         const std::size_t count = std::min(samples.size() / channels, detail::block_frames) * channels;
         parts_->mix_block(samples.first(count));
         samples = samples.subspan(count);
     }
     std::ranges::fill(samples, 0.0F);
+    if (alone) parts_->mixing.clear();
 }
 
 void Mixer::render(std::span<float> samples) {

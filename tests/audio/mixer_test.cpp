@@ -184,7 +184,8 @@ TEST_F(Mixing, OneThreadMixesWhileAnotherPlaysAndDropsSounds) {
     for (int count = 0; count < 300 || mixer->stats().frames < 20000; ++count) {
         const Voice voice = must(mixer->play(count % 2 == 0 ? steady(0.1F) : must(Sound::from_patch())));
         must(mixer->set_pitch(voice, 2));
-        mixer->update();
+        std::array<float, 16> stolen{};
+        mixer->render(stolen);
     }
     mixer->stop_group();
     while (mixer->active_voices() > 0) std::this_thread::yield();

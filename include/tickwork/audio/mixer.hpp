@@ -84,7 +84,8 @@ public:
 
     /// Decodes about a second ahead for each stream and lets go of finished sounds. Call it every frame.
     void update();
-    /// Writes the next frames, each sample from -1 to 1. It never locks, waits or allocates.
+    /// Writes the next frames, each sample from -1 to 1. It never locks, waits or allocates, so a
+    /// second thread that calls it meanwhile gets silence.
     void mix(std::span<float> samples);
     /// `update` and `mix` in turns, for a caller that has no audio thread.
     void render(std::span<float> samples);
