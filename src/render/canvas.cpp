@@ -122,7 +122,7 @@ Result<> Canvas::draw(DrawList& list) {
     }
     // The list may show this very canvas, so it is drawn on a copy.
     Canvas result{Image(view())};
-    detail::Rasterizer rasterizer(detail::band_painters().front().paint);
+    detail::Rasterizer rasterizer(detail::usable_kernels().front());
     rasterizer.reserve(list.usage());
     for (DrawPass pass : frame.passes) {
         if (!pass.canvas) pass.canvas = &result;

@@ -19,9 +19,6 @@ using RowSet = std::uint64_t;
 /// The pixels in the widest vector. That many may be rewritten, unchanged, past the end of a row.
 inline constexpr int guard_pixels = 16;
 
-/// Words in one strip of a coverage map.
-inline constexpr int coverage_stride = max_band_rows + guard_pixels;
-
 /// Rows of pixels with a guard after each.
 class GuardedPixels {
 public:
@@ -56,32 +53,39 @@ struct Band {
     }
 };
 
-/// A command that reaches a band.
-struct BandItem {
-    const DrawCommand* command;
-    RowSet rows;  ///< Of a copy: those that show, counted from its first in the band.
+/// A bit for each pixel of a target that something in front hides, laid out like `ImageMasks`.
+struct Coverage {
+    std::uint32_t* words;
+    std::ptrdiff_t stride;  ///< From one strip to the next.
+};
+
+/// The commands of a pass that reach one band.
+struct BandCommands {
+    std::span<const DrawCommand> all;
+    std::span<const std::uint64_t> reaching;  ///< A bit for each command.
+    /// For each command, the rows of its box that may show. The last bit stands for all further rows too.
+    std::span<const RowSet> shown_rows;
 };
 
 /// One thread's working memory.
 struct BandScratch {
-    std::unique_ptr<BandItem[]> items;
-    /// A bit for each pixel of the band that something in front hides, laid out like `ImageMasks`.
-    std::vector<std::uint32_t> coverage;
+    std::unique_ptr<std::uint32_t[]> indices;  ///< Of the commands in its band.
     /// Stands in for a target that has no guards, or of which only some channels may change.
     GuardedPixels pixels;
     SpanScanner scanner;
 };
 
-/// Paints the commands of `pass` whose bits are set in `reaching`.
-using PaintBand = void (*)(const DrawFrame& frame, const DrawPass& pass,
-                           std::span<const std::uint64_t> reaching, const Band& band, BandScratch& scratch);
-
-struct BandPainter {
+/// The vector code for one instruction set.
+struct Kernels {
     std::string_view instruction_set;
-    PaintBand paint;
+    /// Narrows the `shown_rows` of copies to those that no later opaque pixels hide. `coverage` starts clear.
+    void (*find_shown_rows)(std::span<const DrawCommand> commands, Coverage coverage,
+                            std::span<RowSet> shown_rows);
+    void (*paint_band)(const DrawFrame& frame, const BandCommands& commands, std::optional<Pixel> clear,
+                       const Band& band, BandScratch& scratch);
 };
 
 /// Those that this processor can run, the best first.
-[[nodiscard]] std::vector<BandPainter> band_painters();
+[[nodiscard]] std::vector<Kernels> usable_kernels();
 
 }  // namespace tw::detail

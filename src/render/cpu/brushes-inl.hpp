@@ -157,10 +157,15 @@ HWY_INLINE void paint(const Brush& brush, Pixels source, PixelMask mask, Pixel* 
     }
 }
 
+/// True if the command has no tint and the usual blend.
+HWY_INLINE bool is_plain(const DrawCommand& command) {
+    return command.color == ~Pixel{0} && command.blend == Blend::alpha;
+}
+
 /// Calls `draw` with the cheapest brush that gives the command's tint and blend to its texels.
 template <class Draw>
 HWY_INLINE void with_brush(const DrawCommand& command, bool opaque_texels, const Draw& draw) {
-    if (command.color != ~Pixel{0} || command.blend != Blend::alpha) {
+    if (!is_plain(command)) {
         draw(AnyBrush(command.color, command.blend));
     } else if (opaque_texels) {
         draw(CopyBrush{});

@@ -115,9 +115,11 @@ HWY_INLINE int source_row(const DrawCommand& command, int y) {
     return command.source.y + (upside_down ? command.box.bottom - 1 - y : y - command.box.top);
 }
 
-HWY_INLINE void draw_copy(const BandItem& item, const Band& band) {
-    const DrawCommand& command = *item.command;
+HWY_INLINE void draw_copy(const DrawCommand& command, RowSet shown_rows, const Band& band) {
     const Recti area = band.crop(command.box);
+    // A signed shift repeats the last bit, which stands for all further rows.
+    const int skipped = std::min(area.y - command.box.top, max_band_rows - 1);
+    const auto rows = static_cast<RowSet>(static_cast<std::int64_t>(shown_rows) >> skipped);
     const ImageView image = command.image->view();
     copy_block(command, command.flags.has(DrawFlag::opaque), command.flags.has(DrawFlag::flip_x),
                {.source = image.row(source_row(command, area.y)) + command.source.x,
@@ -125,7 +127,7 @@ HWY_INLINE void draw_copy(const BandItem& item, const Band& band) {
                 .target = band.at(area.x, area.y),
                 .target_stride = band.stride,
                 .width = area.width,
-                .rows = item.rows & first_rows(area.height)});
+                .rows = rows & first_rows(area.height)});
 }
 
 }  // namespace tw::detail::HWY_NAMESPACE

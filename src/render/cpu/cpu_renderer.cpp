@@ -10,7 +10,7 @@ constexpr int max_threads = 256;
 
 class BandedRenderer final : public CpuRenderer {
 public:
-    explicit BandedRenderer(detail::PaintBand paint) : rasterizer_(paint) {}
+    explicit BandedRenderer(const detail::Kernels& kernels) : rasterizer_(kernels) {}
 
     Result<> reserve(const RendererOptions& options) {
         TW_TRY(rasterizer_.start_threads(options.threads));
@@ -49,11 +49,11 @@ private:
     detail::GuardedPixels pixels_;
 };
 
-Result<detail::PaintBand> find_painter(std::string_view instruction_set) {
+Result<detail::Kernels> find_kernels(std::string_view instruction_set) {
     std::vector<std::string> names;
-    for (const detail::BandPainter& painter : detail::band_painters()) {
-        if (instruction_set.empty() || painter.instruction_set == instruction_set) return painter.paint;
-        names.emplace_back(painter.instruction_set);
+    for (const detail::Kernels& kernels : detail::usable_kernels()) {
+        if (instruction_set.empty() || kernels.instruction_set == instruction_set) return kernels;
+        names.emplace_back(kernels.instruction_set);
     }
     return fail(unknown_name("instruction set", instruction_set, names));
 }
@@ -68,16 +68,15 @@ Result<std::unique_ptr<CpuRenderer>> CpuRenderer::create(const RendererOptions& 
         return fail(ErrorCode::invalid_argument, "a renderer's threads must be from 1 to {}, not {}",
                     max_threads, options.threads);
     }
-    TW_LET(paint, find_painter(instruction_set));
-    auto renderer = std::make_unique<BandedRenderer>(paint);
+    TW_LET(kernels, find_kernels(instruction_set));
+    auto renderer = std::make_unique<BandedRenderer>(kernels);
     TW_TRY(renderer->reserve(options));
     return renderer;
 }
 
 std::vector<std::string_view> CpuRenderer::instruction_sets() {
     std::vector<std::string_view> names;
-    for (const detail::BandPainter& painter : detail::band_painters())
-        names.push_back(painter.instruction_set);
+    for (const detail::Kernels& kernels : detail::usable_kernels()) names.push_back(kernels.instruction_set);
     return names;
 }
 

@@ -79,49 +79,42 @@ private:
 
 /// Returns the rows of a copy that `coverage` does not hide, and adds to it what the copy hides.
 template <bool Flipped>
-HWY_INLINE RowSet occlude(const DrawCommand& command, const Band& band, std::uint32_t* coverage) {
-    const Recti area = band.crop(command.box);
+HWY_INLINE RowSet occlude(const DrawCommand& command, const Coverage coverage) {
+    const Recti area = command.box.rectangle();
     const bool hides = command.blend == Blend::alpha && command.color >> 24 == 255;
-    const Ints hiding_rows = hn::Set(as_ints, hides ? area.height : 0);
     const Straddle straddle(area.x);
     RowSet shown = 0;
     for (int x = area.x; x < area.right(); x += strip_width) {
         const MaskReader<Flipped> masks(command,
                                         {x, area.y, std::min(strip_width, area.right() - x), area.height});
-        std::uint32_t* left = coverage + x / strip_width * coverage_stride + (area.y - band.top);
-        std::uint32_t* right = left + coverage_stride;
+        std::uint32_t* left = coverage.words + x / strip_width * coverage.stride + area.y;
+        std::uint32_t* right = left + coverage.stride;
+        Ints hiding_rows = hn::Set(as_ints, hides ? area.height : 0);
         for (int row = 0; row < area.height; row += lanes) {
             const Pixels hidden_left = hn::LoadU(as_pixels, left + row);
             const Pixels hidden_right = hn::LoadU(as_pixels, right + row);
-            shown |= nonzero_lanes(hn::AndNot(straddle.join(hidden_left, hidden_right), masks.ink(row)))
-                     << row;
+            const Pixels showing = hn::AndNot(straddle.join(hidden_left, hidden_right), masks.ink(row));
+            shown |= nonzero_lanes(showing) << (row & (max_band_rows - 1));
 
-            const auto hiding = hn::RebindMask(as_pixels, hn::Lt(hn::Iota(as_ints, row), hiding_rows));
+            const auto hiding = hn::RebindMask(as_pixels, hn::Lt(hn::Iota(as_ints, 0), hiding_rows));
             const Pixels solid = hn::IfThenElseZero(hiding, masks.solid(row));
             hn::StoreU(hn::Or(hidden_left, straddle.left_part(solid)), as_pixels, left + row);
             hn::StoreU(hn::Or(hidden_right, straddle.right_part(solid)), as_pixels, right + row);
+            hiding_rows = hn::Sub(hiding_rows, hn::Set(as_ints, lanes));
         }
     }
+    if (area.height > max_band_rows) return shown == 0 ? 0 : ~RowSet{0};
     return shown & first_rows(area.height);
 }
 
-/// Narrows each copy to its rows that show, and returns the items of which anything does.
-HWY_NOINLINE inline std::span<BandItem> drop_hidden(std::span<BandItem> items, const Band band,
-                                                    std::vector<std::uint32_t>& coverage) {
-    std::ranges::fill(coverage, 0);
-    std::size_t first_kept = items.size();
-    for (std::size_t index = items.size(); index-- > 0;) {
-        BandItem item = items[index];
-        const DrawCommand& command = *item.command;
-        if (command.kind == DrawKind::copy && command.image->masks()) {
-            item.rows = command.flags.has_any({DrawFlag::flip_x, DrawFlag::flip_y})
-                            ? occlude<true>(command, band, coverage.data())
-                            : occlude<false>(command, band, coverage.data());
-        }
-        items[first_kept - 1] = item;
-        first_kept -= item.rows != 0 ? 1 : 0;
+inline void find_shown_rows(std::span<const DrawCommand> commands, Coverage coverage,
+                            std::span<RowSet> shown_rows) {
+    for (std::size_t index = commands.size(); index-- > 0;) {
+        const DrawCommand& command = commands[index];
+        if (command.kind != DrawKind::copy || !command.image->masks()) continue;
+        const bool flipped = command.flags.has_any({DrawFlag::flip_x, DrawFlag::flip_y});
+        shown_rows[index] = flipped ? occlude<true>(command, coverage) : occlude<false>(command, coverage);
     }
-    return items.subspan(first_kept);
 }
 
 }  // namespace tw::detail::HWY_NAMESPACE

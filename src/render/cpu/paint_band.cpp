@@ -21,48 +21,22 @@ HWY_BEFORE_NAMESPACE();
 namespace tw::detail::HWY_NAMESPACE {
 namespace {
 
-/// Looking for hidden rows pays once sprites have this many opaque pixels for each of the band's.
-constexpr float least_depth_to_occlude = 0.75F;
-
-struct BandPlan {
-    std::span<BandItem> items;
-    bool covered = false;  ///< The first item hides all that was in the band.
-    bool crowded = false;  ///< Its copies hide enough of each other to be worth `drop_hidden`.
-};
-
-/// About how many opaque pixels a command has in the band, if it is one that `drop_hidden` looks at.
-float solid_pixels(const DrawCommand& command, const Band& band) {
-    if (command.kind != DrawKind::copy || !command.image->masks()) return 0;
-    const Recti area = band.crop(command.box);
-    return static_cast<float>(area.width * area.height) * command.image->masks()->solid_share();
-}
-
 bool covers(const DrawCommand& command, const Band& band) {
     return command.flags.has(DrawFlag::opaque) && command.box.width() == band.width &&
            command.box.top <= band.top && command.box.bottom >= band.bottom;
 }
 
-/// Lists the commands that reach the band, from the last one that hides all of it.
-BandPlan plan_band(std::span<const DrawCommand> commands, std::span<const std::uint64_t> reaching,
-                   const Band band, BandItem* items) {
+/// Writes the index of each command that reaches the band.
+std::span<const std::uint32_t> list_commands(const BandCommands& commands, std::uint32_t* indices) {
     std::size_t count = 0;
-    for (std::size_t word = 0; word < reaching.size(); ++word) {
-        for (std::uint64_t bits = reaching[word]; bits != 0; bits &= bits - 1) {
-            const DrawCommand* command = &commands[word * 64 + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits)];
-            hwy::Prefetch(command);
-            items[count++] = {command, ~RowSet{0}};
+    for (std::size_t word = 0; word < commands.reaching.size(); ++word) {
+        for (std::uint64_t bits = commands.reaching[word]; bits != 0; bits &= bits - 1) {
+            const std::size_t index = word * 64 + hwy::Num0BitsBelowLS1Bit_Nonzero64(bits);
+
+            indices[count++] = static_cast<std::uint32_t>(index);
         }
     }
-    const float crowd = least_depth_to_occlude * static_cast<float>(band.width * (band.bottom - band.top));
-    float solid = 0;
-    bool covered = false;
-    std::size_t first = count;
-    while (first > 0 && !covered) {
-        const DrawCommand& command = *items[--first].command;
-        covered = covers(command, band);
-        if (solid < crowd && !covered) solid += solid_pixels(command, band);
-    }
-    return {.items = {items + first, items + count}, .covered = covered, .crowded = solid >= crowd};
+    return {indices, count};
 }
 
 void draw_tiles(const DrawCommand& command, const TileBlock& block, const Band& band) {
@@ -77,18 +51,27 @@ void draw_tiles(const DrawCommand& command, const TileBlock& block, const Band& 
 
 }  // namespace
 
-void paint_band(const DrawFrame& frame, const DrawPass& pass, std::span<const std::uint64_t> reaching,
+void paint_band(const DrawFrame& frame, const BandCommands& commands, std::optional<Pixel> clear,
                 const Band& band, BandScratch& scratch) {
-    const Recti whole = Recti::between({0, band.top}, {band.width, band.bottom});
-    BandPlan plan = plan_band(pass.commands, reaching, band, scratch.items.get());
-    if (plan.crowded) plan.items = drop_hidden(plan.items, band, scratch.coverage);
-    if (pass.clear && !plan.covered) fill_area(CopyBrush{}, *pass.clear, whole, band);
+    std::span<const std::uint32_t> indices = list_commands(commands, scratch.indices.get());
+    const auto last_cover = std::find_if(indices.rbegin(), indices.rend(), [&](std::uint32_t index) {
+        return covers(commands.all[index], band);
+    });
+    if (last_cover != indices.rend()) {
+        indices = indices.last(last_cover - indices.rbegin() + 1);
+    } else if (clear) {
+        fill_area(CopyBrush{}, *clear, Recti::between({0, band.top}, {band.width, band.bottom}), band);
+    }
 
-    for (const BandItem& item : plan.items) {
-        const DrawCommand& command = *item.command;
+    for (std::size_t at = 0; at < indices.size(); ++at) {
+        const std::uint32_t index = indices[at];
+        const std::uint32_t soon = indices[std::min(at + 2, indices.size() - 1)];
+        hwy::Prefetch(&commands.all[soon]);
+        hwy::Prefetch(&commands.shown_rows[soon]);
+        const DrawCommand& command = commands.all[index];
         switch (command.kind) {
             case DrawKind::fill: draw_fill(command, band); break;
-            case DrawKind::copy: draw_copy(item, band); break;
+            case DrawKind::copy: draw_copy(command, commands.shown_rows[index], band); break;
             case DrawKind::mapped: draw_mapped(command, frame.detail<MappedImage>(command), band); break;
             case DrawKind::tiles: draw_tiles(command, frame.detail<TileBlock>(command), band); break;
             case DrawKind::ellipse:
@@ -104,13 +87,20 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace tw::detail {
 
-std::vector<BandPainter> band_painters() {
-    std::vector<BandPainter> painters;
+std::vector<Kernels> usable_kernels() {
+    std::vector<Kernels> kernels;
     const std::int64_t usable = hwy::SupportedTargets() & HWY_TARGETS & ~HWY_STATIC_TARGET;
-    if (usable & HWY_AVX3) painters.push_back({hwy::TargetName(HWY_AVX3), HWY_CHOOSE_AVX3(paint_band)});
-    if (usable & HWY_AVX2) painters.push_back({hwy::TargetName(HWY_AVX2), HWY_CHOOSE_AVX2(paint_band)});
-    painters.push_back({hwy::TargetName(HWY_STATIC_TARGET), &HWY_STATIC_DISPATCH(paint_band)});
-    return painters;
+    if (usable & HWY_AVX3) {
+        kernels.push_back(
+            {hwy::TargetName(HWY_AVX3), HWY_CHOOSE_AVX3(find_shown_rows), HWY_CHOOSE_AVX3(paint_band)});
+    }
+    if (usable & HWY_AVX2) {
+        kernels.push_back(
+            {hwy::TargetName(HWY_AVX2), HWY_CHOOSE_AVX2(find_shown_rows), HWY_CHOOSE_AVX2(paint_band)});
+    }
+    kernels.push_back({hwy::TargetName(HWY_STATIC_TARGET), &HWY_STATIC_DISPATCH(find_shown_rows),
+                       &HWY_STATIC_DISPATCH(paint_band)});
+    return kernels;
 }
 
 }  // namespace tw::detail

@@ -31,13 +31,14 @@ public:
     HWY_INLINE RowSpans(const Projection& projection, bool wrap) {
         const Recti& area = projection.area;
         const Recti& window = projection.window.area;
+        const Vec2f pixels_per_texel{inverse(projection.map.u.per_x), inverse(projection.map.v.per_x)};
         for (int row = 0; row < area.height; row += lanes) {
             const Floats y = counting(area.y + row);
             Floats left = floats(area.x);
             Floats right = floats(area.right());
             if (!wrap) {
-                narrow(projection.map.u, window.x, window.right(), y, left, right);
-                narrow(projection.map.v, window.y, window.bottom(), y, left, right);
+                narrow(projection.map.u, pixels_per_texel.x, window.x, window.right(), y, left, right);
+                narrow(projection.map.v, pixels_per_texel.y, window.y, window.bottom(), y, left, right);
                 left = hn::Ceil(hn::Min(left, floats(area.right())));
                 right = hn::Floor(hn::Max(right, left));
                 trim(projection, y, left, right);
@@ -51,15 +52,20 @@ public:
     [[nodiscard]] HWY_INLINE int right(int row) const { return right_[row]; }
 
 private:
+    /// Zero for a slope too slight to narrow anything.
+    static HWY_INLINE float inverse(float slope) {
+        constexpr float least_slope = 1e-12F;
+        return std::abs(slope) < least_slope ? 0 : 1 / slope;
+    }
+
     /// Narrows the spans to where `gradient` may be from `low` up to `high`, erring on the wide side.
-    static HWY_INLINE void narrow(const Gradient& gradient, int low, int high, Floats y, Floats& left,
-                                  Floats& right) {
+    static HWY_INLINE void narrow(const Gradient& gradient, float pixels_per_texel, int low, int high,
+                                  Floats y, Floats& left, Floats& right) {
         // Comfortably more than the relative error of a few float operations.
         constexpr float slack = 1e-6F;
-        constexpr float least_slope = 1e-12F;
-        if (std::abs(gradient.per_x) < least_slope) return;
+        if (pixels_per_texel == 0) return;
         const Floats start = evaluate(gradient, floats(0), y);
-        const Floats per_texel = hn::Set(as_floats, 1 / gradient.per_x);
+        const Floats per_texel = hn::Set(as_floats, pixels_per_texel);
         const Floats enter = hn::Mul(hn::Sub(floats(low), start), per_texel);
         const Floats leave = hn::Mul(hn::Sub(floats(high), start), per_texel);
         const Floats magnitude = hn::Mul(hn::Add(hn::Abs(start), floats(high)), hn::Abs(per_texel));
@@ -97,52 +103,53 @@ class TexelQueue {
 public:
     static constexpr int capacity = 64;
 
-    /// Sets the entry `index`. Only the first `count` lanes matter.
-    HWY_INLINE void set(int index, Ints offsets, int count, Pixel* target) {
-        const auto used = hn::Lt(hn::Iota(as_ints, 0), hn::Set(as_ints, count));
-        hn::Store(hn::IfThenElseZero(used, offsets), as_ints, offsets_[index]);
-        hn::Store(hn::VecFromMask(as_ints, used), as_ints, used_[index]);
+    HWY_INLINE void set(std::size_t index, Ints offsets, Pixel* target) {
+        hwy::Prefetch(target + lanes - 1);
+        hn::Store(offsets, as_ints, offsets_[index]);
         targets_[index] = target;
     }
 
     /// Paints the first `size` entries.
     template <class Brush>
-    HWY_NOINLINE void flush(const Brush brush, const Pixel* texels, int size) const {
-        for (int index = 0; index < size; ++index) {
-            const Pixels used = hn::BitCast(as_pixels, hn::Load(as_ints, used_[index]));
-            paint(brush, gather(texels, offsets_[index]), hn::MaskFromVec(used), targets_[index]);
-        }
+    HWY_NOINLINE void flush(const Brush brush, const Pixel* texels, std::size_t size) const {
+        for (std::size_t index = 0; index < size; ++index)
+            paint(brush, gather(texels, offsets_[index]), targets_[index]);
     }
 
 private:
     HWY_ALIGN std::int32_t offsets_[capacity][lanes];
-    HWY_ALIGN std::int32_t used_[capacity][lanes];
     Pixel* targets_[capacity];
 };
 
 /// Takes the nearest texels through any map.
-template <class Brush>
-HWY_NOINLINE void draw_nearest(const Brush brush, const Projection projection, bool wrap) {
+template <bool Wrap, class Brush>
+HWY_NOINLINE void draw_nearest(const Brush brush, const Projection projection) {
     const Recti& area = projection.area;
     const Window& window = projection.window;
-    const RowSpans spans(projection, wrap);
+    const Pixel* texels = lowest_texel(window);
+    // The lanes past the end of a span read a clear pixel, and so change nothing.
+    const Ints unused = hn::Set(as_ints, static_cast<std::int32_t>(window.clear - texels));
+    const RowSpans spans(projection, Wrap);
     TexelQueue queue;
-    int queued = 0;
+    std::size_t queued = 0;
     for (int y = area.y; y < area.bottom(); ++y) {
         const int left = spans.left(y - area.y);
         const int right = spans.right(y - area.y);
+        const Floats end = floats(right);
         Floats columns = counting(left);
-        for (int x = left; x < right; x += lanes, columns = hn::Add(columns, floats(lanes))) {
+        Pixel* target = projection.at(left, y);
+        for (int x = left; x < right; x += lanes, target += lanes) {
             const Floats u = evaluate(projection.map.u, columns, floats(y));
             const Floats v = evaluate(projection.map.v, columns, floats(y));
-            queue.set(queued,
-                      HWY_UNLIKELY(wrap) ? wrapped_offsets(window, u, v) : offsets_within(window, u, v),
-                      right - x, projection.at(x, y));
-            if (++queued == TexelQueue::capacity)
-                queue.flush(brush, lowest_texel(window), std::exchange(queued, 0));
+            const Ints offsets = Wrap ? wrapped_offsets(window, u, v) : offsets_within(window, u, v);
+            queue.set(queued, hn::IfThenElse(hn::RebindMask(as_ints, hn::Lt(columns, end)), offsets, unused),
+                      target);
+            columns = hn::Add(columns, floats(lanes));
+            if (HWY_UNLIKELY(++queued == TexelQueue::capacity))
+                queue.flush(brush, texels, std::exchange(queued, 0));
         }
     }
-    queue.flush(brush, lowest_texel(window), queued);
+    queue.flush(brush, texels, queued);
 }
 
 HWY_NOINLINE inline void draw_smooth(const AnyBrush brush, const Projection projection, bool wrap) {
@@ -206,15 +213,16 @@ HWY_INLINE void draw_projection(const DrawCommand& command, bool opaque_texels,
     const bool wrap = command.flags.has(DrawFlag::wrap);
     if (command.flags.has(DrawFlag::smooth)) {
         draw_smooth(AnyBrush(command.color, command.blend), projection, wrap);
-        return;
+    } else if (wrap) {
+        draw_nearest<true>(AnyBrush(command.color, command.blend), projection);
+    } else if (is_upright_zoom(projection)) {
+        with_brush(command, opaque_texels,
+                   [&](const auto& brush) HWY_ATTR { draw_zoomed(brush, projection); });
+    } else if (is_plain(command)) {
+        draw_nearest<false>(OverBrush{}, projection);
+    } else {
+        draw_nearest<false>(AnyBrush(command.color, command.blend), projection);
     }
-    with_brush(command, opaque_texels, [&](const auto& brush) HWY_ATTR {
-        if (is_upright_zoom(projection) && !wrap) {
-            draw_zoomed(brush, projection);
-        } else {
-            draw_nearest(brush, projection, wrap);
-        }
-    });
 }
 
 /// A projection over `area`, which is within the band and the command's box.

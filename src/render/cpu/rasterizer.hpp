@@ -8,7 +8,7 @@ namespace tw::detail {
 /// Draws passes by cutting their target into bands that fit the cache, and sharing those among threads.
 class Rasterizer {
 public:
-    explicit Rasterizer(PaintBand paint) : paint_(paint), scratch_(1) {}
+    explicit Rasterizer(const Kernels& kernels) : kernels_(kernels), scratch_(1) {}
 
     /// Call it once, before anything else. `threads` counts the caller.
     [[nodiscard]] Result<> start_threads(int threads);
@@ -22,14 +22,17 @@ public:
 
 private:
     void draw(const DrawFrame& frame, const DrawPass& pass, const Band& whole, bool guarded);
+    void find_shown_rows(const DrawPass& pass);
     /// Notes which commands reach each band, and returns how many pixels their boxes hold.
     std::int64_t bin(std::span<const DrawCommand> commands, int band_rows, int bands);
     [[nodiscard]] int band_rows(Vec2i size) const;
 
-    PaintBand paint_;
+    Kernels kernels_;
     Workers workers_;
     std::vector<BandScratch> scratch_;
     int max_commands_ = 0;
+    std::vector<std::uint32_t> coverage_;
+    std::vector<RowSet> shown_rows_;
     /// For each band, a bit for each command.
     std::vector<std::uint64_t> bins_;
 };

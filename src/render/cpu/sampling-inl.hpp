@@ -18,10 +18,15 @@ struct Window {
     const Pixel* first;  ///< The texel at the top left of `area`.
     int step_u;          ///< Pixels in memory from one texel to the next along each axis.
     int step_v;
+    const Pixel* clear;  ///< The overrun after the image, where every pixel is clear.
 };
 
 HWY_INLINE Window window_of(const Image& image, const Recti& source) {
-    return {{0, 0, source.width, source.height}, image.view().row(source.y) + source.x, 1, image.width()};
+    return {{0, 0, source.width, source.height},
+            image.view().row(source.y) + source.x,
+            1,
+            image.width(),
+            std::to_address(image.pixels().end())};
 }
 
 HWY_INLINE Floats floats(int value) {
