@@ -11,6 +11,7 @@ constexpr std::align_val_t pixel_alignment{64};
 
 }  // namespace
 
+// The overrun is left clear, which the renderer relies on.
 Image::Image(Vec2i size)
     : pixels_(new (pixel_alignment)
                   Pixel[static_cast<std::size_t>(size.x) * size.y + overrun / sizeof(Pixel)]()),

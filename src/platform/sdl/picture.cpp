@@ -1,5 +1,7 @@
 #include "picture.hpp"
 
+#include <tickwork/platform/gpu_renderer.hpp>
+
 namespace tw::detail {
 namespace {
 
@@ -32,12 +34,34 @@ private:
     SdlOwned<SDL_Texture> texture_;
 };
 
+/// The GPU renderer's frames are textures already.
+class GpuPicture final : public WindowPicture {
+public:
+    explicit GpuPicture(std::unique_ptr<GpuRenderer> renderer) : renderer_(std::move(renderer)) {}
+
+    Renderer& renderer() override { return *renderer_; }
+    Result<SDL_Texture*> texture() override { return renderer_->texture(); }
+    void lose_textures() override { renderer_->lose_textures(); }
+
+private:
+    std::unique_ptr<GpuRenderer> renderer_;
+};
+
 }  // namespace
 
 Result<std::unique_ptr<WindowPicture>> make_picture(SDL_Renderer* screen, const DeviceOptions& options) {
-    const std::string name = options.renderer.empty() ? "cpu" : options.renderer;
-    TW_LET(renderer, make_renderer(stock_renderers(), name, options.picture));
+    const bool any = options.renderer.empty();
+    if (options.renderer == "gpu" || (any && has_real_gpu(screen))) {
+        auto gpu = GpuRenderer::create(screen, options.picture);
+        if (gpu) return std::make_unique<GpuPicture>(std::move(*gpu));
+        if (!any) return fail(std::move(gpu).error());
+    }
+    TW_LET(renderer, make_renderer(stock_renderers(), any ? "cpu" : options.renderer, options.picture));
     return std::make_unique<UploadedPicture>(screen, std::move(renderer));
+}
+
+std::unique_ptr<WindowPicture> no_picture() {
+    return std::make_unique<UploadedPicture>(nullptr, *make_renderer(stock_renderers(), "null", {}));
 }
 
 }  // namespace tw::detail

@@ -25,4 +25,7 @@ public:
 [[nodiscard]] Result<std::unique_ptr<WindowPicture>> make_picture(SDL_Renderer* screen,
                                                                   const DeviceOptions& options);
 
+/// A picture that draws nothing and needs no screen.
+[[nodiscard]] std::unique_ptr<WindowPicture> no_picture();
+
 }  // namespace tw::detail

@@ -43,19 +43,14 @@ public:
         if (is_unwanted_stand_in())
             return fail(ErrorCode::device, "cannot open a window: there is no display");
         logical_ = options.picture.size;
-        scaling_ = options.scaling;
+        options_ = options;
         const Vec2i size = first_window_size(logical_);
         const SDL_WindowFlags flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE |
                                       SDL_WINDOW_HIGH_PIXEL_DENSITY |
                                       (options.fullscreen ? SDL_WINDOW_FULLSCREEN : 0);
         window_.reset(SDL_CreateWindow(options.title.c_str(), size.x, size.y, flags));
         if (!window_) return sdl_failure("open a window");
-        screen_.reset(SDL_CreateRenderer(window_.get(), nullptr));
-        if (!screen_) return sdl_failure("draw in the window");
-        // Where the driver refuses, the loop keeps time by sleeping.
-        SDL_SetRenderVSync(screen_.get(), options.vsync ? 1 : SDL_RENDERER_VSYNC_DISABLED);
-        TW_LET(picture, detail::make_picture(screen_.get(), options));
-        picture_ = std::move(picture);
+        TW_TRY(start_drawing());
 
         if (gamepads_.emplace(SDL_INIT_GAMEPAD).running()) TW_TRY(add_pad_mappings(options.pad_mappings));
         input_.emplace();
@@ -71,6 +66,8 @@ public:
                 open = false;
             } else if (event.type == SDL_EVENT_RENDER_DEVICE_RESET) {
                 picture_->lose_textures();
+            } else if (event.type == SDL_EVENT_RENDER_DEVICE_LOST) {
+                restart_drawing();
             } else if (!toggles_fullscreen(event)) {
                 input_->feed(event, mapper);
             } else if (!event.key.repeat) {
@@ -84,6 +81,7 @@ public:
     Renderer& renderer() override { return picture_->renderer(); }
 
     Result<> present() override {
+        if (!drawing_) return drawing_;
         if (has_flag(SDL_WINDOW_MINIMIZED)) return {};
         TW_LET(texture, picture_->texture());
         logical_ = {texture->w, texture->h};
@@ -115,8 +113,26 @@ public:
     }
 
 private:
+    Result<> start_drawing() {
+        screen_.reset(SDL_CreateRenderer(window_.get(), nullptr));
+        if (!screen_) return sdl_failure("draw in the window");
+        // Where the driver refuses, the loop keeps time by sleeping.
+        SDL_SetRenderVSync(screen_.get(), options_.vsync ? 1 : SDL_RENDERER_VSYNC_DISABLED);
+        TW_LET(picture, detail::make_picture(screen_.get(), options_));
+        picture_ = std::move(picture);
+        return {};
+    }
+
+    /// A lost device cannot be reset; its renderer has to be replaced.
+    void restart_drawing() {
+        picture_.reset();
+        screen_.reset();
+        drawing_ = start_drawing();
+        if (!drawing_) picture_ = detail::no_picture();
+    }
+
     bool has_flag(SDL_WindowFlags flag) const { return (SDL_GetWindowFlags(window_.get()) & flag) != 0; }
-    ScreenFit fit() const { return screen_fit(window_.get(), logical_, scaling_); }
+    ScreenFit fit() const { return screen_fit(window_.get(), logical_, options_.scaling); }
 
     /// Text is always composed, unless that would cover the game with a keyboard.
     void ask_for_text(bool typing) {
@@ -133,7 +149,9 @@ private:
     std::optional<SdlInput> input_;
     std::unique_ptr<Speaker> speaker_;
     Vec2i logical_;
-    ScreenScaling scaling_ = ScreenScaling::integer;
+    DeviceOptions options_;
+    /// Why drawing could not start again after the GPU was lost.
+    Result<> drawing_;
 };
 
 }  // namespace
