@@ -8,6 +8,10 @@
 namespace tw::bench {
 namespace {
 
+bool is_plain(const SceneSprite& sprite) {
+    return !sprite.turned && !sprite.mirrored && sprite.tint == Color{};
+}
+
 class TickworkPainter final : public Painter {
 public:
     TickworkPainter(const Scene& scene, int threads)
@@ -16,6 +20,7 @@ public:
           renderer_(must(CpuRenderer::create({.size = scene.size, .threads = threads}))) {
         for (const Image& image : scene.images) images_.push_back(share(Image(image.view())));
         make_tileset();
+        if (std::ranges::all_of(scene.sprites, is_plain)) make_sprite_arrays();
     }
 
     void draw(int frame) override {
@@ -28,14 +33,10 @@ public:
                          .position = -Scene::scroll(frame).as<double>()},
                         cells);
         }
-        for (const SceneSprite& sprite : scene_.sprites) {
-            const Image& image = *images_[sprite.image];
-            list_.sprite(image, {.position = sprite.position.as<double>(),
-                                 .pivot = sprite.turned ? image.size().as<double>() / 2 : Vec2{},
-                                 .scale = {sprite.scale, sprite.scale},
-                                 .angle = sprite.angle,
-                                 .flip_x = sprite.mirrored,
-                                 .tint = sprite.tint});
+        if (sprite_sheet_) {
+            list_.sprites(*sprite_sheet_, {.positions = positions_, .sources = sources_});
+        } else {
+            for (const SceneSprite& sprite : scene_.sprites) draw_sprite(sprite);
         }
         must(renderer_->render(list_));
     }
@@ -43,6 +44,35 @@ public:
     [[nodiscard]] ImageView pixels() const override { return renderer_->frame(); }
 
 private:
+    void draw_sprite(const SceneSprite& sprite) {
+        const Image& image = *images_[sprite.image];
+        list_.sprite(image, {.position = sprite.position.as<double>(),
+                             .pivot = sprite.turned ? image.size().as<double>() / 2 : Vec2{},
+                             .scale = {sprite.scale, sprite.scale},
+                             .angle = sprite.angle,
+                             .flip_x = sprite.mirrored,
+                             .tint = sprite.tint});
+    }
+
+    /// Stacks the images in one sheet, so that a single call draws all the sprites.
+    void make_sprite_arrays() {
+        std::vector<Recti> frames;
+        Vec2i size;
+        for (const Image& image : scene_.images) {
+            frames.push_back({0, size.y, image.width(), image.height()});
+            size = {std::max(size.x, image.width()), size.y + image.height()};
+        }
+        Canvas sheet = must(Canvas::create(size));
+        for (std::size_t image = 0; image < frames.size(); ++image) {
+            sheet.paste(scene_.images[image].view(), frames[image].position());
+        }
+        sprite_sheet_ = share(Image(sheet.view()));
+        for (const SceneSprite& sprite : scene_.sprites) {
+            positions_.push_back(sprite.position.as<double>());
+            sources_.push_back(frames[sprite.image]);
+        }
+    }
+
     /// Lays the tiles out in a sheet, as a map's tileset has them.
     void make_tileset() {
         constexpr int columns = 16;
@@ -58,6 +88,9 @@ private:
 
     const Scene& scene_;
     std::vector<std::shared_ptr<const Image>> images_;
+    std::shared_ptr<const Image> sprite_sheet_;
+    std::vector<Vec2> positions_;
+    std::vector<Recti> sources_;
     std::shared_ptr<const Image> tileset_;
     std::vector<GridTile> palette_;
     DrawList list_;

@@ -21,7 +21,7 @@ public:
     /// Those that this build and this processor both have, the best first.
     [[nodiscard]] static std::vector<std::string_view> instruction_sets();
 
-    /// The last frame's pixels. The view stays good until the frame's size changes.
+    /// The last frame's pixels. The view is good until the next `render`.
     [[nodiscard]] virtual ImageView frame() const = 0;
     [[nodiscard]] Result<ImageView> read_frame() final { return frame(); }
 

@@ -25,12 +25,16 @@ public:
     /// Loses the pixels. It allocates only to grow.
     void resize(Vec2i size);
 
+    /// Loses the pixels, and moves the rows so that a cache line begins at their column `x`.
+    void align_column(int x);
+
     [[nodiscard]] Vec2i size() const { return size_; }
     [[nodiscard]] int stride() const { return stride_; }
     [[nodiscard]] Pixel* row(int y) const { return first_ + static_cast<std::ptrdiff_t>(y) * stride_; }
 
 private:
-    std::vector<Pixel> storage_;
+    std::unique_ptr<Pixel[]> storage_;
+    std::span<Pixel> aligned_;  ///< The part of the storage that is used.
     Pixel* first_ = nullptr;
     Vec2i size_;
     int stride_ = 0;

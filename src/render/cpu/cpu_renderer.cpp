@@ -8,6 +8,18 @@ namespace {
 
 constexpr int max_threads = 256;
 
+/// A column at which the tiles of the frame's first layer begin. With a cache line beginning there too, a row
+/// of a tile touches half as many lines.
+int tile_column(const DrawFrame& frame) {
+    constexpr std::size_t most_backdrops = 16;
+    const std::span<const DrawCommand> commands = frame.passes.front().commands;
+    for (const DrawCommand& command : commands.first(std::min(commands.size(), most_backdrops))) {
+        if (command.kind != DrawKind::tiles || !command.flags.has(DrawFlag::aligned)) continue;
+        return command.box.left - static_cast<int>(frame.detail<TileBlock>(command).map.u.origin);
+    }
+    return 0;
+}
+
 class BandedRenderer final : public CpuRenderer {
 public:
     explicit BandedRenderer(const detail::Kernels& kernels) : rasterizer_(kernels) {}
@@ -22,12 +34,14 @@ public:
 
     Result<> render(DrawList& list) override {
         const DrawFrame frame = list.finish();
+        if (frame.passes.empty()) return list.status();
         rasterizer_.reserve(list.limits());
+        pixels_.resize(frame.size);
+        pixels_.align_column(tile_column(frame));
         for (const DrawPass& pass : frame.passes) {
             if (pass.canvas) {
                 rasterizer_.draw_on_canvas(frame, pass);
             } else {
-                pixels_.resize(frame.size);
                 rasterizer_.draw_on_frame(frame, pass, pixels_);
             }
         }

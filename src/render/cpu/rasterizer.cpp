@@ -6,7 +6,7 @@ namespace tw::detail {
 namespace {
 
 /// A band of more pixels than this would not stay in a core's second-level cache.
-constexpr int band_pixels = 96 * 1024;
+constexpr int band_pixels = 64 * 1024;
 constexpr int min_band_rows = 16;
 /// Less work than this is done before another thread has woken.
 constexpr std::int64_t least_pixels_to_share = 200'000;
@@ -59,19 +59,6 @@ void copy_band(const Band& from, const Band& to, Pixel bits = ~Pixel{0}) {
 }
 
 }  // namespace
-
-void GuardedPixels::resize(Vec2i size) {
-    // Rows an odd number of cache lines apart spread evenly over the cache's sets.
-    constexpr int line_pixels = 16;
-    size_ = size;
-    stride_ = (divide_up(size.x + guard_pixels, line_pixels) | 1) * line_pixels;
-    const std::size_t count = static_cast<std::size_t>(stride_) * size.y;
-    if (storage_.size() < count + line_pixels) storage_ = std::vector<Pixel>(count + line_pixels);
-
-    void* start = storage_.data();
-    std::size_t room = storage_.size() * sizeof(Pixel);
-    first_ = static_cast<Pixel*>(std::align(line_pixels * sizeof(Pixel), count * sizeof(Pixel), start, room));
-}
 
 Result<> Rasterizer::start_threads(int threads) {
     scratch_.resize(threads);
