@@ -237,6 +237,7 @@ void bind_game(nb::module_& module) {
     bind_running(game);
     bind_timeline(module, game);
     bind_input(game);
+    bind_ui(game);
 
     module.def("run_command", [](const std::vector<std::string>& arguments, const std::string& demo) {
         const Unlocked unlocked;

@@ -36,6 +36,7 @@ auto running(const GameRef& self, Arguments... arguments) {
 
 void bind_timeline(nb::module_& module, nb::class_<GameRef>& game);
 void bind_input(nb::class_<GameRef>& game);
+void bind_ui(nb::class_<GameRef>& game);
 /// Raises unless `bytes` has the size of a frame.
 [[nodiscard]] InputFrame frame_from(nb::handle bytes);
 

@@ -19,6 +19,7 @@ from ._spawning import SpawnOptions
 from .behaviours import Behaviour, Scene, State
 from .components import Component, NamedComponent
 from .drawing import Painter, Style
+from .effects import Depth, Emitter, EmitterSpec, Lens, Wireframe
 from .entities import Entities
 from .entity import Entity, Footing
 from .errors import (
@@ -45,6 +46,7 @@ from .shapes import Box, Circle, KeepInside, Polygon, Polyline, Shape
 from .stock import Actor, Camera, Visual
 from .surfaces import Canvas, Screen
 from .timeline import GameSnapshot
+from .ui import Button, Dialogue, Icon, Label, Menu, Panel, Rule, TextField
 from .variables import Random, Variables, WorldClock
 from .world import Snapshot, World
 
@@ -59,6 +61,7 @@ __all__ = [
     "ArgumentError",
     "Behaviour",
     "Box",
+    "Button",
     "Camera",
     "Canvas",
     "Circle",
@@ -66,8 +69,12 @@ __all__ = [
     "ColorLike",
     "Component",
     "DataError",
+    "Depth",
     "DeviceError",
+    "Dialogue",
     "DivergedError",
+    "Emitter",
+    "EmitterSpec",
     "Entities",
     "Entity",
     "Error",
@@ -79,20 +86,25 @@ __all__ = [
     "Game",
     "GameSnapshot",
     "Hit",
+    "Icon",
     "Image",
     "Input",
     "InputFrame",
     "KeepInside",
     "Keystroke",
+    "Label",
+    "Lens",
     "LimitError",
     "Listener",
     "Map",
     "MapLayer",
     "MapObject",
+    "Menu",
     "Message",
     "NamedComponent",
     "NotFoundError",
     "Painter",
+    "Panel",
     "Payload",
     "Polygon",
     "Polyline",
@@ -100,6 +112,7 @@ __all__ = [
     "Random",
     "Rect",
     "RectLike",
+    "Rule",
     "RunOptions",
     "Scene",
     "Screen",
@@ -112,6 +125,7 @@ __all__ = [
     "State",
     "StateError",
     "Style",
+    "TextField",
     "Timer",
     "Topic",
     "Transition",
@@ -120,6 +134,7 @@ __all__ = [
     "Vec2",
     "VectorLike",
     "Visual",
+    "Wireframe",
     "World",
     "WorldClock",
     "load_image",

@@ -15,6 +15,7 @@ from . import _command_line, _native
 from ._context import Callbacks, Context
 from ._definitions import Definitions
 from ._helpers import Function, Id, accepts, hint, require_callable, signed, topic_name
+from ._presentation import Presentation
 from .behaviours import Scene, overridden
 from .drawing import Painter
 from .entity import Entity
@@ -36,7 +37,7 @@ _WORLD_OPTIONS = ("physics", "gravity", "tick_rate", "max_entities", "seed", "ma
 _MOST_TICKS = 2**31 - 1
 
 
-class Game(Timeline, Definitions):
+class Game(Timeline, Presentation, Definitions):
     """A game, which needs no files. `Game.open` loads one that has them.
 
     Args:

@@ -73,6 +73,14 @@ void check_names_in_rules(Game& game, const detail::WeakGame& weak) {
     });
 }
 
+/// Code names a font by a literal, which cannot load it.
+Result<> load_fonts(Game& game) {
+    Assets& assets = game.context().assets;
+    Problems problems;
+    for (const std::string& name : assets.documents("font").names()) problems.check(assets.load_font(name));
+    return problems.result();
+}
+
 /// While a text field has the focus, letters type and do not drive actions.
 void follow_typing(Game& game) {
     game.on_progress([&game, typing = false](Progress) mutable {
@@ -110,6 +118,7 @@ Result<> add_ui(Game& game) {
 
     check_names_in_rules(game, weak);
     follow_typing(game);
+    game.on_start(load_fonts);
     game.on_tick(run_widgets);
     TW_TRY(detail::add_rules(game, weak));
     game.on_draw_scene(
