@@ -8,6 +8,9 @@ namespace {
 /// Cells are numbered within this of zero, so that counting them never overflows.
 constexpr double max_cell = 1 << 29;
 
+/// Floats count texels exactly up to twice this.
+constexpr int max_extent = 1 << 23;
+
 /// The cells of `grid` that reach into `area`, which is in the grid's own pixels.
 Recti cells_within(const TileGrid& grid, const Rect& area) {
     const Vec2 size = grid.tile_size.as<double>();
@@ -82,6 +85,10 @@ void DrawList::tiles(const TileGrid& grid, CellReader read) {
     const Vec2 tile_size = grid.tile_size.as<double>();
     to_target.origin = to_target.point(scaled(visible.position().as<double>(), tile_size));
     const Rect extent = Rect::between({}, scaled(visible.size().as<double>(), tile_size));
+    if (std::max(extent.width, extent.height) > max_extent) {
+        recorder_->refuse("a tile layer cannot show more than {} of its pixels across at once", max_extent);
+        return;
+    }
     const Recti box = detail::covered_pixels(to_target.bounds(extent), clip());
     std::optional<TexelMap> map = detail::texel_map(to_target, box);
     if (box.empty() || !map || !is_resolvable(*map)) return;

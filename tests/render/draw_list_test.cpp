@@ -256,6 +256,14 @@ TEST_F(Tiles, ReadOnlyTheVisibleCells) {
     EXPECT_EQ(seen(), (Rows{"babab", "dcdcd", "babab"}));
 }
 
+TEST_F(Tiles, RefuseMoreTexelsThanFloatsCanCount) {
+    list.begin({100, 1});
+    list.set_view(Affine::from({}, 0, {1e-6, 1e-6}));
+    list.tiles({.tile_size = {30000, 30000}, .cells = {0, 0, 900, 99}},
+               [](Vec2i, std::span<GridCell>) { FAIL(); });
+    EXPECT_TRUE(fails(list.status(), ErrorCode::invalid_argument, {"8388608"}));
+}
+
 TEST_F(Tiles, HaveNoGapsOrOverlapsUnderAnyView) {
     Random random(4);
     for (int round = 0; round < 30; ++round) {

@@ -87,7 +87,7 @@ void Rasterizer::reserve(Vec2i size) {
 int Rasterizer::band_rows(Vec2i size) const {
     const int most_rows = std::clamp(band_pixels / size.x, min_band_rows, max_band_rows);
     // With many bands to a thread, none waits long for the last.
-    constexpr int bands_per_thread = 12;
+    constexpr int bands_per_thread = 8;
     const int least_bands = workers_.size() > 1 ? workers_.size() * bands_per_thread : 1;
     const int bands = std::max(least_bands, divide_up(size.y, most_rows));
     return std::max(min_band_rows, divide_up(size.y, bands));

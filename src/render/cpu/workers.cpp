@@ -28,7 +28,8 @@ Result<> Workers::start(int count) {
 
 void Workers::run(int count, Job job) {
     job_ = &job;
-    count_ = count;
+    next_from_start_ = 0;
+    next_from_end_ = count - 1;
     unfinished_ = count;
     unclaimed_ = count;
     ++round_;
@@ -49,9 +50,10 @@ void Workers::serve(int worker) {
 }
 
 void Workers::work(int worker) {
-    // Holding a claim keeps `run` from returning, so `job_` and `count_` are those of the claim's round.
-    for (int left = unclaimed_--; left > 0; left = unclaimed_--) {
-        (*job_)(count_ - left, worker);
+    // Holding a claim keeps `run` from returning, so the job and its counters are those of the claim's round.
+    while (unclaimed_-- > 0) {
+        // Starting from opposite ends gives a core much the same jobs, and memory, round after round.
+        (*job_)(worker == 0 ? next_from_start_++ : next_from_end_--, worker);
         if (--unfinished_ == 0) unfinished_.notify_one();
     }
 }

@@ -35,7 +35,8 @@ private:
 
     std::vector<std::thread> threads_;
     const Job* job_ = nullptr;
-    int count_ = 0;
+    int next_from_start_ = 0;
+    std::atomic<int> next_from_end_ = 0;
     std::atomic<int> unclaimed_ = 0;
     std::atomic<int> unfinished_ = 0;
     std::atomic<std::uint32_t> round_ = 0;
