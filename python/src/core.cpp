@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "sound.hpp"
+
 namespace tw::python {
 namespace {
 
@@ -179,4 +181,5 @@ NB_MODULE(_native, module) {
     bind_fields(world);
     bind_drawing(module, world);
     bind_game(module);
+    bind_sound(module, context, world);
 }

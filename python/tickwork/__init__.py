@@ -43,7 +43,8 @@ from .messages import Hit, Listener, Message, Payload, Timer, Topic, Tween
 from .physics import Filter, QueryHit, Spring
 from .settings import FrameStats, RunOptions, Settings, Transition
 from .shapes import Box, Circle, KeepInside, Polygon, Polyline, Shape
-from .stock import Actor, Camera, Visual
+from .sound import Mixer, MixerStats, Sound, SoundOptions, SoundSpec, Voice, save_wav
+from .stock import Actor, Camera, SoundLoop, Visual
 from .surfaces import Canvas, Screen
 from .timeline import GameSnapshot
 from .ui import Button, Dialogue, Icon, Label, Menu, Panel, Rule, TextField
@@ -101,6 +102,8 @@ __all__ = [
     "MapObject",
     "Menu",
     "Message",
+    "Mixer",
+    "MixerStats",
     "NamedComponent",
     "NotFoundError",
     "Painter",
@@ -119,6 +122,10 @@ __all__ = [
     "Settings",
     "Shape",
     "Snapshot",
+    "Sound",
+    "SoundLoop",
+    "SoundOptions",
+    "SoundSpec",
     "SpawnOptions",
     "Spring",
     "StaleEntityError",
@@ -134,9 +141,11 @@ __all__ = [
     "Vec2",
     "VectorLike",
     "Visual",
+    "Voice",
     "Wireframe",
     "World",
     "WorldClock",
     "load_image",
     "load_map",
+    "save_wav",
 ]

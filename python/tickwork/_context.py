@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import enum
 import functools
+import os
 import weakref
 from collections.abc import Callable, Mapping
 from pathlib import Path
@@ -14,8 +15,10 @@ from ._helpers import Id
 from .behaviours import Behaviour, Named, State, overridden
 from .components import Component, ComponentKind, FieldSpec, default_values, field_specs
 from .drawing import Painter
+from .geometry import PathLike
 from .images import Image
 from .messages import Message
+from .sound import Sound
 
 if TYPE_CHECKING:
     from .game import Game
@@ -47,6 +50,7 @@ class Context:
         self._callbacks = callbacks
         self._fields: dict[str, dict[str, FieldSpec]] = {}
         self._classes: set[type[Component]] = set()
+        self._sounds: set[str] = set()
         self._code: dict[type[Named], str] = {}
         for topic in _ENGINE_TOPICS.split():
             native.intern(topic)
@@ -152,6 +156,19 @@ class Context:
         frozen = image._frozen()
         self.native.add_image(name, frozen._native)
         self.history.append(("define_image", (name, frozen)))
+
+    def define_sound(self, name: str, sound: Sound) -> None:
+        self.native.add_sound(name, sound._native)
+        self._sounds.add(name)
+        self.history.append(("define_sound", (name, sound)))
+
+    def sound_name(self, sound: PathLike | Sound) -> str:
+        """Defines a `Sound` on its first use."""
+        if not isinstance(sound, Sound):
+            return os.fspath(sound)
+        if sound._name not in self._sounds:
+            self.define_sound(sound._name, sound)
+        return sound._name
 
     # These turn what the engine passes to a callback into what users' code takes.
 

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from ._helpers import hint
 from .images import Image
+from .sound import Sound
 
 if TYPE_CHECKING:
     from ._context import Context, Defined
@@ -46,6 +47,12 @@ class Definitions:
     def define_image(self, name: str, image: Image | ArrayLike) -> None:
         """Makes a copy of an image, or of an array of pixels, a sprite: `spawn(sprite=name)`."""
         self._context.define_image(name, image if isinstance(image, Image) else Image(image))
+
+    def define_sound(self, name: str, sound: Sound) -> None:
+        """Gives a sound a name, for components, scenes and recipes to use."""
+        if not isinstance(sound, Sound):
+            raise TypeError(f"expected a tw.Sound, not {sound!r}")
+        self._context.define_sound(name, sound)
 
     def define_layers(self, *names: str) -> None:
         """Adds collision layers, up to 32 in all."""

@@ -25,6 +25,7 @@ from .images import Frame, new_frame
 from .input import Input
 from .messages import Topic
 from .settings import FrameStats, RunOptions, Settings, Transition
+from .sound import Mixer
 from .stock import Camera
 from .timeline import Timeline
 from .variables import Variables
@@ -143,6 +144,15 @@ class Game(Timeline, Presentation, Definitions):
     def shake(self, pixels: float, seconds: float = 0.3) -> None:
         """Shakes every camera of the top world."""
         self.world.send("shake", value=pixels, point=(seconds, 0))
+
+    @property
+    def mixer(self) -> Mixer:
+        """For volumes, and for a test to pull samples from. It is outside the simulation."""
+        return Mixer._of(self._native)
+
+    def present_sound(self) -> None:
+        """Hands the mixer what the ticks since the last call played. `run` does this once a frame."""
+        _native.present_sound(self._native)
 
     # Hooks. They are code, not state: they never rewind and do not prevent saving.
 

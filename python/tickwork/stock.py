@@ -52,3 +52,12 @@ class Camera(Component, stock=True):
     order: int = 0
     keep_in_map: bool = True
     active: bool = True
+
+
+class SoundLoop(Component, stock=True):
+    """Loops a sound for as long as the entity has this."""
+
+    sound: str = ""
+    volume: float = 1
+    pitch: float = 1
+    positional: bool = True

@@ -26,6 +26,7 @@ from .images import Frame, new_frame
 from .maps import Map
 from .messages import Listener, Message, Payload, Timer, Topic
 from .physics import Physics
+from .sound import Sound
 from .surfaces import MAX_COMMANDS, MAX_VERTICES
 from .variables import Random, Variables, WorldClock
 
@@ -308,6 +309,32 @@ class World(Physics, Definitions):
     ) -> _native.Message:
         ends = self._id_of(target), self._id_of(sender)
         return self._native.message(topic_name(topic), *ends, value, point, direction, word, down_tree)
+
+    # Sound
+
+    def play(
+        self,
+        sound: PathLike | Sound,
+        *,
+        at: VectorLike | None = None,
+        volume: float = 1,
+        pitch: float = 1,
+        pan: float = 0,
+    ) -> None:
+        """Plays a spec by its name, a file, a `Sound`, or a built-in one such as "stock:coin".
+
+        With `at`, it is panned by its place in the camera's view, and fades with distance outside that.
+        """
+        self._native.play(self._context.sound_name(sound), at, volume, pitch, pan)
+
+    @property
+    def music(self) -> str | None:
+        """The name of the sound that loops; empty for silence, and None if that is left to the game."""
+        return self._native.music()
+
+    @music.setter
+    def music(self, music: PathLike | Sound) -> None:
+        self._native.set_music(self._context.sound_name(music))
 
     # Other state
 
