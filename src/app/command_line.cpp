@@ -78,12 +78,14 @@ std::expected<RunOptions, int> parse_run_options(std::span<const std::string> ar
     CLI::App app("A Tickwork game", arguments.empty() ? "game" : arguments.front());
     add_run_options(app, defaults);
     app.add_flag("--check", defaults.check, "Do not run; load everything and list every mistake");
+    add_file(app, "--schema", defaults.schema,
+             "Do not run; write JSON Schemas and Tiled types into this folder");
     if (const auto status = parse(app, arguments)) return std::unexpected(*status);
     return defaults;
 }
 
 int run_command(std::span<const std::string> arguments, const std::string& demo) {
-    const std::string path_help = "A game's folder, or one map";
+    const std::string path_help = "A game's folder, or one map, sprite or character";
     std::string path = demo;
     RunOptions options;
     detail::RenderRequest render_request;
@@ -92,7 +94,7 @@ int run_command(std::span<const std::string> arguments, const std::string& demo)
     app.set_version_flag("--version", "tickwork " TICKWORK_VERSION);
     app.require_subcommand(0, 1);
 
-    CLI::App& run = *app.add_subcommand("run", "Play a game, or fly over a map");
+    CLI::App& run = *app.add_subcommand("run", "Play a game, fly over a map, or preview a sprite");
     run.add_option("PATH", path, path_help)->required();
     add_run_options(run, options);
 
@@ -102,6 +104,10 @@ int run_command(std::span<const std::string> arguments, const std::string& demo)
     CLI::App& check = *app.add_subcommand("check", "Load everything and list every mistake");
     check.add_option("PATH", path, path_help)->required();
 
+    CLI::App& schema = *app.add_subcommand("schema", "Write JSON Schemas and Tiled types for a game");
+    schema.add_option("PATH", path, "A game's folder")->required();
+    add_file(schema, "-o,--output", options.schema, "The folder to write to; by default the game's schemas");
+
     CLI::App& show = *app.add_subcommand("demo", "Play a game or, with no display, write a GIF of its demo");
     show.add_option("PATH", path, "A game's folder");
     add_run_options(show, options);
@@ -110,6 +116,7 @@ int run_command(std::span<const std::string> arguments, const std::string& demo)
     if (run.parsed()) return detail::command_run(path, options);
     if (render.parsed()) return detail::command_render(render_request);
     if (check.parsed()) return detail::command_run(path, {.check = true});
+    if (schema.parsed()) return detail::command_schema(path, options.schema);
     if (show.parsed()) return detail::command_demo(path, options);
     std::cerr << app.help();
     return exit_bad_usage;

@@ -12,6 +12,8 @@ namespace tw {
 namespace {
 
 using MadeGame = Result<std::unique_ptr<Game>>;
+/// It may put mistakes that it can go on from into the problems, if it is given any.
+using GameMaker = FunctionRef<MadeGame(Problems*)>;
 
 /// Does `work`, and turns its failure into a message and an exit status.
 int exit_status(FunctionRef<Result<>()> work) {
@@ -25,20 +27,28 @@ int exit_status(FunctionRef<Result<>()> work) {
     return exit_bad_input;
 }
 
-Result<> run_and_say(Game& game, const RunOptions& options) {
-    TW_TRY(run(game, options));
-    std::cout << run_summary(game, options) << '\n';
-    return {};
+int make_and_run(GameMaker make, const Game::Part& set_up, const RunOptions& options) {
+    return exit_status([&]() -> Result<> {
+        const bool plays = !options.check && options.schema.empty();
+        Problems problems;
+        const MadeGame made = make(plays ? nullptr : &problems);
+        if (!problems.check(made)) return problems.result();
+        Game& game = **made;
+        if (set_up && !problems.check(set_up(game))) return problems.result();
+
+        Result<> outcome = run(game, options);
+        if (options.check) {
+            problems.check(outcome);
+            outcome = problems.result();
+        }
+        if (outcome) std::cout << run_summary(game, options) << '\n';
+        return outcome;
+    });
 }
 
-int run_main(int argc, const char* const* argv, FunctionRef<MadeGame()> make, const Game::Part& set_up) {
+int run_main(int argc, const char* const* argv, GameMaker make, const Game::Part& set_up) {
     const auto options = parse_run_options(std::vector<std::string>(argv, argv + argc));
-    if (!options) return options.error();
-    return exit_status([&]() -> Result<> {
-        TW_LET(game, make());
-        if (set_up) TW_TRY(set_up(*game));
-        return run_and_say(*game, *options);
-    });
+    return options ? make_and_run(make, set_up, *options) : options.error();
 }
 
 Result<> demonstrate(Game& game, RunOptions options) {
@@ -70,17 +80,23 @@ Result<Image> render_file(const std::filesystem::path& path, const MapPictureOpt
 }  // namespace
 
 int run(int argc, const char* const* argv, GameSettings settings, const Game::Part& set_up) {
-    return run_main(argc, argv, [&] { return make_game(std::move(settings)); }, set_up);
+    return run_main(
+        argc, argv, [&](Problems* /*problems*/) { return make_game(std::move(settings)); }, set_up);
 }
 
 int run_folder(int argc, const char* const* argv, const std::filesystem::path& folder,
                const Game::Part& set_up) {
-    return run_main(argc, argv, [&] { return open_game(folder); }, set_up);
+    return run_main(argc, argv, [&](Problems* problems) { return open_game(folder, problems); }, set_up);
 }
 
 int detail::command_run(const std::filesystem::path& path, const RunOptions& options) {
-    return exit_status(
-        [&] { return open_game(path).and_then([&](auto game) { return run_and_say(*game, options); }); });
+    return make_and_run([&](Problems* problems) { return open_game(path, problems); }, {}, options);
+}
+
+int detail::command_schema(const std::filesystem::path& path, const std::filesystem::path& folder) {
+    std::error_code ignored;
+    const std::filesystem::path own = (is_directory(path, ignored) ? path : path.parent_path()) / "schemas";
+    return command_run(path, {.schema = folder.empty() ? own : folder});
 }
 
 int detail::command_demo(const std::filesystem::path& path, const RunOptions& options) {

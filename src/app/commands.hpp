@@ -17,6 +17,7 @@ struct RenderRequest {
 
 [[nodiscard]] int command_run(const std::filesystem::path& path, const RunOptions& options);
 [[nodiscard]] int command_demo(const std::filesystem::path& path, const RunOptions& options);
+[[nodiscard]] int command_schema(const std::filesystem::path& path, const std::filesystem::path& folder);
 [[nodiscard]] int command_render(const RenderRequest& request);
 
 }  // namespace tw::detail

@@ -19,6 +19,7 @@ constexpr double greatest_zoom = 8;
 struct PlacedMap {
     MapPainter painter;
     Vec2 position;
+    std::string name;
 };
 
 Result<MapWorld> load_maps(Assets& assets, const std::string& name) {
@@ -57,10 +58,16 @@ Result<> fly(Game& game, Entity eye, const Rect& bounds) {
 void draw_maps(Game& game, const MapWorld& world) {
     auto maps = std::make_shared<std::vector<PlacedMap>>();
     for (const MapWorld::Entry& entry : world.maps)
-        maps->emplace_back(MapPainter(entry.map), entry.position.as<double>());
+        maps->emplace_back(MapPainter(entry.map), entry.position.as<double>(), entry.name);
+    game.on_frame([&assets = game.context().assets, maps] {
+        for (PlacedMap& placed : *maps) {
+            const std::shared_ptr<const Map>& latest = *assets.maps().find(placed.name);
+            if (latest.get() != &placed.painter.map()) placed.painter = MapPainter(latest);
+        }
+    });
     game.on_draw(
         [&game, maps](DrawList& list) {
-            for (const auto& [painter, position] : *maps) {
+            for (const auto& [painter, position, name] : *maps) {
                 if (const auto color = painter.map().background) {
                     const Rect bounds = painter.map().bounds();
                     list.rectangle(Rect::around(bounds.center() + position, bounds.size()),

@@ -1,6 +1,7 @@
 #include "session.hpp"
 
 #include <tickwork/app/app.hpp>
+#include <tickwork/app/schemas.hpp>
 #include <tickwork/assets/file.hpp>
 #include <tickwork/assets/gif_writer.hpp>
 #include <tickwork/assets/image_file.hpp>
@@ -163,6 +164,7 @@ Result<> detail::run_session(Game& game, const RunOptions& options, Device* wind
 
 Result<> run(Game& game, const RunOptions& options) {
     if (options.check) return check_game(game);
+    if (!options.schema.empty()) return write_schemas(game, options.schema);
     TW_TRY(game.start());
     TW_LET(window, detail::open_window_if_any(game, options));
     return detail::run_session(game, options, window.get());
@@ -170,6 +172,7 @@ Result<> run(Game& game, const RunOptions& options) {
 
 std::string run_summary(const Game& game, const RunOptions& options) {
     if (options.check) return "no problems found";
+    if (!options.schema.empty()) return std::format("wrote schemas to {}", options.schema.string());
     return std::format("ticks={} hash={:016x}", game.ticks(), game.hash());
 }
 

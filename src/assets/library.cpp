@@ -241,6 +241,8 @@ Result<> Assets::Library::install(Staged asset) {
     if (asset.character) TW_TRY(assets_.characters_.set(name, asset.character));
     if (asset.map) TW_TRY(assets_.maps_.set(name, asset.map));
     if (asset.font) TW_TRY(assets_.fonts_.set(name, asset.font));
+    // What code puts in place of a file's asset lasts until that file is next saved.
+    if (asset.path.empty() && records_.contains(asset.key)) return {};
     records_[asset.key] = {std::move(asset.path), std::move(asset.files)};
     return {};
 }

@@ -81,7 +81,7 @@ FileStamp& Sources::stamp(std::string_view path) {
 Result<std::string> Sources::bytes(std::string_view path) {
     FileStamp& file = stamp(path);
     auto content = read_file(root_ / path);
-    if (content) file.content = hash_of(*content);
+    if (content) file.content = content->contains('\0') ? hash_of(*content) : hash_of_text(*content);
     return content;
 }
 

@@ -154,6 +154,21 @@ Result<> write_variables(GameSettings& settings, const Value& values) {
     return problems.result();
 }
 
+/// A scene with a mistake keeps its name, so that what refers to it is not reported too.
+Result<> write_scenes(GameSettings& settings, const Value& specs) {
+    const auto check = [&](const Value& some) {
+        Registry<Scene> trial("scene");
+        return detail::read_scenes(some, settings, trial);
+    };
+    Result<> outcome = check(specs);
+    if (specs.object() || outcome) settings.scenes = specs;
+    if (outcome) return outcome;
+    for (const Member& scene : specs.members()) {
+        if (!check(Value::Object{scene})) settings.scenes.set(scene.key, Value::Object());
+    }
+    return outcome;
+}
+
 /// Settings that others depend on, and so are read before them wherever they stand.
 bool comes_first(const Member& member) {
     return member.key == "world" || member.key == "max_variables";
@@ -170,9 +185,7 @@ Result<> write_member(GameSettings& settings, const Description& plain, const Me
         TW_TRY(Controls().apply(value, settings.file));
         settings.controls = value;
     } else if (key == "scenes") {
-        Registry<Scene> trial("scene");
-        TW_TRY(detail::read_scenes(value, settings, trial));
-        settings.scenes = value;
+        return write_scenes(settings, value);
     } else if (WorldOptions().read().find(key)) {
         return fail(ErrorCode::bad_data, "'{}' belongs inside 'world'", key);
     } else if (key != "$schema") {
@@ -223,6 +236,13 @@ Result<> GameSettings::write(const Value& values) {
 }
 
 Result<GameSettings> GameSettings::read(const std::filesystem::path& path) {
+    Problems problems;
+    GameSettings settings = read_leniently(path, problems);
+    TW_TRY(problems.result());
+    return settings;
+}
+
+GameSettings GameSettings::read_leniently(const std::filesystem::path& path, Problems& problems) {
     std::error_code ignored;
     const std::filesystem::path source =
         std::filesystem::is_directory(path, ignored) ? path / "game.json" : path;
@@ -232,9 +252,9 @@ Result<GameSettings> GameSettings::read(const std::filesystem::path& path) {
     const std::string folder_name = std::filesystem::canonical(settings.folder, ignored).filename().string();
     if (!folder_name.empty() && folder_name.size() <= max_title) settings.title = folder_name;
 
-    TW_LET(text, read_file(source));
-    TW_LET(values, parse_json(text, {.file = settings.file}));
-    TW_TRY(settings.write(values));
+    const auto parse = [&](const std::string& text) { return parse_json(text, {.file = settings.file}); };
+    const auto write = [&](const Value& values) { return settings.write(values); };
+    problems.check(read_file(source).and_then(parse).and_then(write));
     return settings;
 }
 

@@ -10,13 +10,18 @@ namespace detail {
 
 Result<> Stage::load(std::shared_ptr<const Map> map) {
     TW_LET(plan, plan_stage(*map, world_.context()));
+    edits_ = TileEdits(world_.state(), WorldParts::of(world_).limit("tile_edits", 1));
+    fates_ = world_.state().array<Fate>("map objects", static_cast<std::uint32_t>(plan.placements.size()));
+    adopt(std::move(map), std::move(plan));
+    return {};
+}
+
+void Stage::adopt(std::shared_ptr<const Map> map, StagePlan plan) {
     map_ = std::move(map);
     painter_.emplace(map_);
     plan_ = std::move(plan);
 
     const auto count = static_cast<std::uint32_t>(plan_.placements.size());
-    edits_ = TileEdits(world_.state(), WorldParts::of(world_).limit("tile_edits", 1));
-    fates_ = world_.state().array<Fate>("map objects", count);
     fates_.resize(count);
     world_.physics().set_scenery(map_.get(), &edits_);
 
@@ -30,7 +35,6 @@ Result<> Stage::load(std::shared_ptr<const Map> map) {
     by_x_ = by_id_;
     std::ranges::sort(by_id_, {}, [&](std::uint32_t index) { return plan_.placements[index].object->id; });
     std::ranges::sort(by_x_, {}, [&](std::uint32_t index) { return std::pair(home(index).x, index); });
-    return {};
 }
 
 std::optional<std::uint32_t> Stage::index_of(std::uint32_t object_id) const {

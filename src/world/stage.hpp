@@ -14,6 +14,8 @@ public:
     explicit Stage(World& world) : world_(world) {}
 
     [[nodiscard]] Result<> load(std::shared_ptr<const Map> map);
+    /// Goes on with a new version of the map or of the recipes. It is defined in refresh.cpp.
+    [[nodiscard]] Result<> refresh(std::shared_ptr<const Map> map);
 
     [[nodiscard]] const Map* map() const { return map_.get(); }
     [[nodiscard]] const StagePlan& plan() const { return plan_; }
@@ -43,6 +45,7 @@ private:
         [[nodiscard]] bool waiting() const { return !entity && !gone; }
     };
 
+    void adopt(std::shared_ptr<const Map> map, StagePlan plan);
     [[nodiscard]] std::optional<std::uint32_t> index_of(std::uint32_t object_id) const;
     [[nodiscard]] Vec2 home(std::uint32_t index) const { return plan_.placements[index].object->center(); }
     [[nodiscard]] Result<> spawn(std::uint32_t index);

@@ -11,8 +11,10 @@ namespace tw {
 
 /// A game with the stock parts. Add your own components and code to it before it starts.
 [[nodiscard]] Result<std::unique_ptr<Game>> make_game(GameSettings settings = {});
-/// The same for a game's folder or its `game.json`, or for one map to fly over.
-[[nodiscard]] Result<std::unique_ptr<Game>> open_game(const std::filesystem::path& path);
+/// The same for a game's folder or its `game.json`, for one map to fly over, or for a sprite or character
+/// to preview. Given `problems`, mistakes in `game.json` go there, and the game is made from the rest.
+[[nodiscard]] Result<std::unique_ptr<Game>> open_game(const std::filesystem::path& path,
+                                                      Problems* problems = nullptr);
 
 /// Runs a game in a window or, where there is none, without. If it stops on an error, the log and the input
 /// so far are written to the game's data folder, and the error says where.

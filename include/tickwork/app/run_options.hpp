@@ -29,6 +29,8 @@ struct RunOptions {
     bool watch = false;
     /// Does not run, but loads everything and reports every mistake.
     bool check = false;
+    /// Does not run, but writes JSON Schemas and Tiled's custom types into this folder.
+    std::filesystem::path schema;
 };
 
 /// Reads a game's own command line, whose first word is the program. After `--help` or a mistake it has

@@ -12,6 +12,8 @@
 
 namespace tw {
 
+class Problems;
+
 /// What `game.json` holds. A game in code can fill it in instead.
 struct GameSettings {
     /// Names the window, and the folder of the game's saves.
@@ -62,6 +64,8 @@ struct GameSettings {
 
     /// The settings of a game's folder, or of its `game.json`. It reports every mistake.
     [[nodiscard]] static Result<GameSettings> read(const std::filesystem::path& path);
+    /// The same for a check that must go on: the mistakes go to `problems`, and the rest is kept.
+    [[nodiscard]] static GameSettings read_leniently(const std::filesystem::path& path, Problems& problems);
     /// Sets what an object in the format of `game.json` names. It reports every mistake, and keeps the rest.
     [[nodiscard]] Result<> write(const Value& values);
     /// Fails, naming the setting, if one is out of range.
