@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import pickle
-from collections.abc import Iterator
+import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     from .world import World
 
 Step = tuple[str, tuple[Any, ...]]
+
+# State holds only the ids of names. A save spells them all out, among its other texts.
+_JSON_TEXT = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"')
 
 
 class Packed(NamedTuple):
@@ -38,7 +41,7 @@ def pack(world: World) -> Packed:
             "a game's world cannot be pickled alone; use `game.save_bytes()`, or pickle a `tickwork.gym.Env`"
         )
     try:
-        saved = json.loads(native.save())
+        saved = native.save()
     except (StateError, DataError) as error:
         raise Unpicklable(str(error)) from None
     snapshot = _native.Snapshot()
@@ -50,7 +53,7 @@ def pack(world: World) -> Packed:
         context.history[: world._defined_before],
         context.history[world._defined_before :],
         context.native.loaded_names(),
-        set(_words_in(saved)),
+        {json.loads(word) for word in set(_JSON_TEXT.findall(saved))},
         snapshot.header(),
         snapshot.state(),
     )
@@ -81,14 +84,3 @@ def unpack(kind: type[World], packed: Packed) -> World:
 def _repeat(context: Context, steps: list[Step]) -> None:
     for method, arguments in steps:
         getattr(context, method)(*arguments)
-
-
-def _words_in(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from value
-        yield from _words_in(list(value.values()))
-    elif isinstance(value, list):
-        for item in value:
-            yield from _words_in(item)

@@ -26,7 +26,9 @@ def snake_case(name: str) -> str:
 
 def hint(word: str, known: Iterable[str]) -> str:
     """The end of a message that offers the nearest name, if one is near."""
-    nearest = difflib.get_close_matches(word, [name for name in known if not name.startswith("_")], n=1)
+    nearest = difflib.get_close_matches(
+        word, [name for name in known if not name.startswith("_")], n=1, cutoff=0.75
+    )
     return f"; did you mean '{nearest[0]}'?" if nearest else ""
 
 

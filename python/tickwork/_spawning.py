@@ -72,6 +72,8 @@ def arguments(world: World, recipe: str | None, options: dict[str, Any]) -> tupl
     """The spec, parent, angle and scale for the engine's `spawn`. It uses `options` up."""
     parent = world._id_of(options.pop("parent", None))
     angle = options.pop("angle", 0.0)
+    if not hasattr(angle, "__float__"):
+        raise TypeError(f"'angle' must be a number, not {angle!r}")
     scale = options.pop("scale", 1.0)
     components = _components(world, options.pop("components", ()))
     body: dict[str, Any] = {}
