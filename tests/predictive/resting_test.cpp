@@ -119,6 +119,15 @@ TEST_P(InAnyUnit, APyramidOfTwentyRowsStandsForAMinute) {
     for (const auto& [box, place] : boxes) ASSERT_LT(length(scene->position(box) - place), 0.1 * side);
 }
 
+TEST(Resting, ANarrowColumnEightyDeepSettles) {
+    Scene scene(earth);
+    scene.room({120, 1600}, 5);
+    const auto discs = scene.discs(480, 6, 20, 8, 0, {.elasticity = 0.3});
+    for (int second = 0; second < 30 && !scene.all_asleep(); ++second) scene.run_for(1);
+    EXPECT_TRUE(scene.all_asleep());
+    EXPECT_LT(scene.deepest_overlap(discs), 0.05);
+}
+
 TEST(Resting, ASleepingStackFallsWhenItsBaseGoes) {
     Scene scene(earth);
     scene.floor();
@@ -256,6 +265,17 @@ TEST(Springs, OneSnapsAtItsLengthAndLetsGo) {
     EXPECT_NEAR(snaps[0].time, std::asin(0.6) / 2, 1e-4);
     EXPECT_EQ(scene->springs().size(), 0U);
     EXPECT_RELATIVE(scene->velocity(body).x, 80, 0.03);
+}
+
+TEST(Springs, TwoBallsThatOneKeepsThrowingTogetherKeepTheirEnergy) {
+    Scene scene;
+    const BodyId a = scene.listener({.elasticity = 1, .friction = 0}, Circle{10});
+    const BodyId b = scene.add({.position = {100, 0}}, Circle{10});
+    const SpringId spring = must(scene->create_spring(a, b, {.stiffness = 40, .rest_length = 30}));
+    scene.run_for(20);
+    const double stretch = scene->length(spring) - 30;
+    EXPECT_GT(scene.impacts().size(), 50U);
+    EXPECT_RELATIVE(scene.energy() + 20 * stretch * stretch, 20.0 * 70 * 70, 0.02);
 }
 
 TEST(Springs, OneTooStiffToFollowStaysBounded) {

@@ -83,7 +83,7 @@ void Forecast::search_discs(std::uint32_t body, std::uint32_t other, Vec2 offset
 
     const Watch watch = watch_for(couple, 0);
     const double closing = -dot(normalized(offset), velocity);
-    const double core = radii - tolerance::deep(watch.against_wall) * stage_.size(couple);
+    const double core = std::max(radii - watch.depth, 0.0);
     if (closing > watch.speed || time_to_meet(offset, velocity, core) <= duration)
         search_body(body, other, next);
 }
@@ -134,10 +134,16 @@ Watch Forecast::watch_for(Couple couple, std::uint32_t piece) const {
     const bool seen_to = memory.points[0] && (has_one_point || memory.points[1]);
     const bool held = as_solved(couple.body) && as_solved(couple.other);
     const bool solved = held && (seen_to || embedded);
+
+    double depth = tolerance::deep(wall) * stage_.size(couple);
+    // Only the centres must not pass. Stopping such a pair sooner squeezes its neighbours, and the jam
+    // spreads.
+    if (solved && !wall) depth = stage_.tracks[couple.body].size + stage_.tracks[couple.other].size - depth;
+    if (embedded) depth = never;
     return {.kind = Watch::Kind::resting,
             .speed = solved ? never : stage_.quiet_speed(couple, elasticity, memory.touching),
-            .against_wall = wall,
-            .embedded = embedded};
+            .depth = depth,
+            .against_wall = wall};
 }
 
 }  // namespace tw::detail::predictive

@@ -112,6 +112,10 @@ void Impacts::strike(Couple couple, std::uint32_t piece) {
     const Blow blow = collide(a, b, normal, std::span(touching.points).first(touching.count), surface);
     carry_on(couple.body, a);
     carry_on(couple.other, b);
+    if (stage_.scene.springs.size() > 0) {
+        springs_.follow(couple.body);
+        springs_.follow(couple.other);
+    }
     if (dies_out || creeps || overlapping) come_to_rest(couple, piece, normal);
 
     for (const std::uint32_t body : {couple.body, couple.other}) {

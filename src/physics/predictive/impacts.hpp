@@ -1,6 +1,7 @@
 #pragma once
 
 #include "contacts.hpp"
+#include "springs.hpp"
 #include "touches.hpp"
 
 namespace tw::detail::predictive {
@@ -8,8 +9,8 @@ namespace tw::detail::predictive {
 /// Carries out impacts: the bounce, or the hand-over to the solver when there would be next to none.
 class Impacts {
 public:
-    Impacts(Stage& stage, Contacts& contacts, Touches& touches)
-        : stage_(stage), contacts_(contacts), touches_(touches) {}
+    Impacts(Stage& stage, Contacts& contacts, Springs& springs, Touches& touches)
+        : stage_(stage), contacts_(contacts), springs_(springs), touches_(touches) {}
 
     /// The couple touches now, at `piece`. Both must then look ahead.
     void strike(Couple couple, std::uint32_t piece);
@@ -23,6 +24,7 @@ private:
 
     Stage& stage_;
     Contacts& contacts_;
+    Springs& springs_;
     Touches& touches_;
 };
 

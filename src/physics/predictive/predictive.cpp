@@ -188,7 +188,7 @@ private:
     Touches touches_{stage_};
     Springs springs_{stage_};
     Forecast forecast_{stage_, contacts_};
-    Impacts impacts_{stage_, contacts_, touches_};
+    Impacts impacts_{stage_, contacts_, springs_, touches_};
     Resting resting_{stage_, contacts_, springs_, forecast_, touches_};
     Bodies bodies_{stage_, contacts_, springs_, touches_};
 };

@@ -14,9 +14,9 @@ constexpr double eager = 1.3;
 constexpr double favour = 0.95;
 constexpr int overlap_passes = 3;
 /// The part of a shallow overlap that a step removes. More would jolt a stack.
-constexpr double easing = 0.3;
+constexpr double easing = 0.45;
 /// How fast overlapping bodies part, in sizes a second.
-constexpr double parting_speed = 6;
+constexpr double parting_speed = 4;
 
 void push(Mover& a, Mover& b, Vec2 impulse, double torque_a, double torque_b) {
     a.velocity -= impulse * a.inverse_mass;

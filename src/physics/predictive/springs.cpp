@@ -85,6 +85,25 @@ void Springs::add_coils(std::uint32_t body, Solver& solver) {
     });
 }
 
+void Springs::follow(std::uint32_t body) {
+    if (body == the_map || !stage_.tracks[body].swinging) return;
+    const double midway = (stage_.now() + stage_.progress.step_end) / 2;
+    const auto velocity = [&](std::uint32_t end) { return stage_.party(end).velocity; };
+    Vec2 force;
+    stage_.scene.springs.each_of(body, [&](SpringId, const Spring& spring) {
+        const Couple ends = ends_of(spring);
+        const Vec2 span = span_at(spring, midway);
+        const Vec2 along = normalized(span);
+        // Damping may stop the stretching by the end of the step, but not reverse it.
+        const double damping =
+            std::min(spring.def.damping, stage_.body(body).mass / (2 * stage_.progress.step_length));
+        const double tension = spring.def.stiffness * (length(span) - spring.def.rest_length) +
+                               damping * dot(velocity(ends.other) - velocity(ends.body), along);
+        force += along * (ends.body == body ? tension : -tension);
+    });
+    stage_.tracks[body].path.acceleration = stage_.pull(body) + force / stage_.body(body).mass;
+}
+
 bool Springs::snaps_at(const Spring& spring, double time) const {
     return spring.def.snap_length > 0 && length(span_at(spring, time)) >= spring.def.snap_length;
 }

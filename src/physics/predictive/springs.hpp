@@ -21,6 +21,9 @@ public:
     /// Adds those springs of a resting body that the other end will not.
     void add_coils(std::uint32_t body, Solver& solver);
 
+    /// Bends the path of a swinging body that has changed course, to suit where its springs will now be.
+    void follow(std::uint32_t body);
+
     /// When the next spring event of this step is.
     [[nodiscard]] double due() {
         if (stage_.progress.spring_due_stale) foresee();

@@ -37,7 +37,9 @@ void Stage::redirect(std::uint32_t index, Vec2 velocity, double spin) {
     }
     path.velocity = velocity;
     path.spin = spin;
+    const bool swinging = track.swinging;
     launch(index, path);
+    tracks[index].swinging = swinging;
 }
 
 void Stage::halt(std::uint32_t index) {

@@ -96,8 +96,7 @@ private:
                     closing >= -standstill_ && dot(relative_.acceleration, manifold.normal) < 0;
                 if (closing > standstill_ || pressed || point.gap < -tolerance::overlap * size_) return true;
             } else if (closing > standstill_) {
-                if (!watch_.embedded && point.gap < -tolerance::deep(watch_.against_wall) * size_)
-                    return true;
+                if (point.gap < -watch_.depth) return true;
                 if (closing > watch_.speed && !grazes(time, closing)) return true;
             }
         }

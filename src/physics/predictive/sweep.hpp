@@ -30,11 +30,10 @@ struct Watch {
 
     Kind kind = Kind::flying;
     double speed = 0;
-    /// One of the pair cannot be pushed. However deep the other is, it may go no deeper; and it slides over
-    /// the seam between two such bodies.
+    /// The overlap at which any closing is an impact.
+    double depth = 0;
+    /// One of the pair cannot be pushed, so the other slides over the seam between two such bodies.
     bool against_wall = false;
-    /// One of the pair is being pushed out of where it was put, so depth alone is no impact.
-    bool embedded = false;
 };
 
 struct Touch {
