@@ -50,7 +50,9 @@ def measure(row: str) -> None:
     world = tw.World(physics="predictive")
     for center, size in WALLS:
         world.spawn(position=center, shape=tw.Box(*size), fixed=True)
-    discs = world.spawn_many(positions, shape=tw.Circle(RADIUS), velocity=velocities, elasticity=1, friction=0)
+    discs = world.spawn_many(
+        positions, shape=tw.Circle(RADIUS), velocity=velocities, elasticity=1, friction=0
+    )
     space, buffer = make_space(positions, velocities), pymunk.batch.Buffer()
 
     def ours() -> Points:

@@ -32,7 +32,9 @@ for slot, points in enumerate(POINTS):
 def shoot() -> None:
     if game.input.pressed("jump"):
         speed = world.random.uniform(375, 410)
-        world.spawn(position=(170, 230), shape=tw.Circle(4), velocity=(0, -speed), elasticity=0.5, color="silver")
+        world.spawn(
+            position=(170, 230), shape=tw.Circle(4), velocity=(0, -speed), elasticity=0.5, color="silver"
+        )
 
 
 @game.on_draw

@@ -31,7 +31,7 @@ def rebound(hit: tw.Hit) -> None:
 @game.on_tick
 def play() -> None:
     push = game.input.axis("move")
-    has_room = bat.x > 32 if push < 0 else bat.x < 288
+    has_room = bat.x > 20 if push < 0 else bat.x < 300
     bat.velocity = (push * 220 * has_room, 0)
     if ball.y > 190:
         ball.position, ball.velocity = (bat.x, 160), (90, -120)

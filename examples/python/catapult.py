@@ -7,7 +7,9 @@ GROUND = 170
 game = tw.Game("Catapult", physics="predictive", gravity=(0, 300), background="skyblue")
 world = game.world
 world.spawn(position=(160, GROUND + 10), shape=tw.Box(2000, 20), fixed=True, friction=0.8, color="olivedrab")
-world.spawn(position=(80, GROUND), shape=tw.Polygon([(-8, 0), (0, -24), (8, 0)]), fixed=True, friction=2, color="gray")
+world.spawn(
+    position=(80, GROUND), shape=tw.Polygon([(-8, 0), (0, -24), (8, 0)]), fixed=True, friction=2, color="gray"
+)
 beam = world.spawn(position=(68.4, 149), angle=-0.4, shape=tw.Box(80, 4), friction=2, color="saddlebrown")
 stone = world.spawn(
     position=beam.to_world((-35, -5)), angle=beam.angle, shape=tw.Box(6, 6), friction=2, color="dimgray"

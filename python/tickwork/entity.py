@@ -382,9 +382,12 @@ class Entity:
 
     # Messages and time
 
-    def on_collision(self, listener: Callable[[Hit], object]) -> Listener:
-        """Calls `listener` once for each impact, and not during rest. It works as a decorator too."""
-        return self._on_hit("collision", listener)
+    def on_collision(self, listener: Callable[[Hit], object], *, other: Entity | None = None) -> Listener:
+        """Calls `listener` once for each impact, or each with `other`, and not during rest.
+
+        It works as a decorator too.
+        """
+        return self._on_hit("collision", listener, other)
 
     def on_contact_begin(self, listener: Callable[[Hit], object]) -> Listener:
         """Calls `listener` when it starts to touch something, or a sensor starts to overlap."""
@@ -398,11 +401,11 @@ class Entity:
         """Calls `listener` when a contact ends."""
         return self._on_hit("contact_end", listener)
 
-    def _on_hit(self, topic: str, listener: Callable[[Hit], object]) -> Listener:
+    def _on_hit(self, topic: str, listener: Callable[[Hit], object], other: Entity | None = None) -> Listener:
         require_callable(listener, "hit")
         world = self._world
         callback = functools.partial(self._report_hit, listener)
-        return Listener(world, world._native.listen(topic, callback, self._id, world._id_of(None)))
+        return Listener(world, world._native.listen(topic, callback, self._id, world._id_of(other)))
 
     def _report_hit(self, listener: Callable[[Hit], object], *message: Any) -> None:
         _, _, _, other, impulse, point, normal, _, time = message
