@@ -49,6 +49,7 @@ inline constexpr std::string_view sprite_schema = R"({
     "spacing": {"$ref": "#/definitions/pair"},
     "pivot": {"$ref": "#/definitions/pair"},
     "fps": {"type": "number", "exclusiveMinimum": 0, "default": 10},
+    "default": {"type": "string", "description": "The animation to show when none is named."},
     "animations": {"type": "object", "additionalProperties": {"$ref": "#/definitions/animation"}}
   },
   "definitions": {

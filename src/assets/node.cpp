@@ -79,7 +79,9 @@ std::size_t Node::choice(Words words) const {
     const std::string_view word = text();
     const auto* const found = std::ranges::find(words, word);
     if (found != words.end()) return found - words.begin();
-    if (!word.empty()) report(unknown_name(key_, word, strings_of(words)));
+    // Tiled writes an empty word for the default.
+    if (file_->loose ? !word.empty() : value().text() != nullptr)
+        report(unknown_name(key_, word, strings_of(words)));
     return 0;
 }
 

@@ -76,7 +76,7 @@ std::vector<AnimationStep> read_steps(const Node& animation, const SpriteSheet& 
 
 SpriteSheet read_grid(const Node& root, Sources& sources) {
     root.allow_only(
-        {"image", "frame_size", "frame_count", "margin", "spacing", "pivot", "fps", "animations"});
+        {"image", "frame_size", "frame_count", "margin", "spacing", "pivot", "fps", "animations", "default"});
     SpriteSheet sheet;
     if (const Node file = root["image"].required(); file.value().text()) {
         if (auto image = sources.image(file.path()); file.check(image)) sheet.image = std::move(*image);
@@ -88,7 +88,7 @@ SpriteSheet read_grid(const Node& root, Sources& sources) {
 }
 
 SpriteSheet read_wrapped_export(const Node& root, Sources& sources) {
-    root.allow_only({"aseprite", "pivot", "animations"});
+    root.allow_only({"aseprite", "pivot", "animations", "default"});
     const Node reference = root["aseprite"];
     const std::string path = reference.path();
     auto value = read_spec(sources, path);
@@ -110,7 +110,26 @@ void add_spec_animations(const Node& animations, SpriteSheet& sheet) {
         if (sheet.frames.empty() || total_steps > max_sprite_steps) continue;
         add_animation(sheet, animation.key(), read_steps(animation, sheet), animation, total_steps);
     }
+    // Tools reorder an object's keys, which must not change the default.
+    std::vector<std::pair<std::uint32_t, SpriteAnimation>> by_start;
+    for (SpriteAnimation& each : std::exchange(sheet.animations, {})) {
+        by_start.emplace_back(std::ranges::min(each.frames()), std::move(each));
+    }
+    std::ranges::sort(by_start, {},
+                      [](const auto& each) { return std::tie(each.first, each.second.name()); });
+    std::ranges::move(std::views::values(by_start), std::back_inserter(sheet.animations));
     std::ranges::move(tags, std::back_inserter(sheet.animations));
+}
+
+void choose_default(const Node& name, SpriteSheet& sheet) {
+    const auto chosen = std::ranges::find(sheet.animations, name.text(), &SpriteAnimation::name);
+    if (chosen != sheet.animations.end()) {
+        std::rotate(sheet.animations.begin(), chosen, chosen + 1);
+    } else if (!sheet.frames.empty()) {
+        std::vector<std::string> names;
+        for (const SpriteAnimation& animation : sheet.animations) names.push_back(animation.name());
+        name.report(unknown_name("animation", name.text(), names));
+    }
 }
 
 }  // namespace
@@ -171,6 +190,7 @@ SpriteSheet read_sprite(const Node& root, Sources& sources) {
             for (SpriteFrame& frame : sheet.frames) frame.pivot = pivot;
         }
         add_spec_animations(root["animations"], sheet);
+        if (root["default"]) choose_default(root["default"], sheet);
     }
     if (sheet.animations.empty() && !sheet.frames.empty()) {
         sheet.animations.emplace_back("", steps_between(sheet, 0, static_cast<int>(sheet.frames.size()) - 1));

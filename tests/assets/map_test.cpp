@@ -146,6 +146,7 @@ TEST(MapFile, RefusesWhatIsNotAMap) {
     EXPECT_TRUE(
         fails(folder.assets.load_map("set.tsx"), ErrorCode::bad_data, {"not a Tiled map, but a 'tileset'"}));
     EXPECT_TRUE(fails(folder.assets.load_map("knight.json"), ErrorCode::bad_data, {"knight.json"}));
+    EXPECT_TRUE(fails(load(folder, ""), ErrorCode::bad_data, {"map.tmx: it is empty"}));
     EXPECT_TRUE(
         fails(load(folder, "<map>\n<layer>\n</map>"), ErrorCode::bad_data, {"map.tmx:3: invalid XML"}));
     EXPECT_TRUE(fails(load(folder, small_map("", "width='1' height='1' orientation='isometrik'")),

@@ -46,6 +46,12 @@ TEST(SpriteSpec, CutsAGrid) {
     EXPECT_EQ(folder.assets.find_sprite("grid:fall")->animation->length(), 0.75);
 }
 
+TEST(SpriteSpec, TheOrderOfKeysDoesNotChooseTheDefault) {
+    Folder folder;
+    folder.edit("grid.sprite.json", R"("default": "idle",)", "");
+    EXPECT_EQ(must(folder.assets.load_sprite("grid")).animation->name(), "fall");
+}
+
 TEST(SpriteSpec, ListsEveryMistake) {
     Folder folder;
     folder.edit("grid.sprite.json", "\"margin\"", "\"margn\"");

@@ -172,6 +172,7 @@ private:
 }  // namespace
 
 Result<Value> parse_tiled_xml(std::string_view text, std::string_view file) {
+    if (text.empty()) return fail(Error(ErrorCode::bad_data, "it is empty").at("{}", file));
     pugi::xml_document document;
     const pugi::xml_parse_result parsed =
         document.load_buffer(text.data(), text.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
