@@ -7,12 +7,14 @@ constexpr std::uint32_t stray_bit = 1U << 31;
 constexpr std::uint32_t absent = stray_bit - 1;
 
 /// NaN becomes the upper bound.
-float narrowed(double value) {
-    constexpr double far = 1e30;
-    return static_cast<float>(std::max(-far, std::min(far, value)));
+float bounded(float value) {
+    constexpr float far = 1e30F;
+    const float below = value < far ? value : far;
+    return below > -far ? below : -far;
 }
 
 Entry entry_for(std::uint32_t id, const Rect& bounds) {
+    const auto narrowed = [](double value) { return bounded(static_cast<float>(value)); };
     return {narrowed(bounds.x), narrowed(bounds.y), narrowed(bounds.right()), narrowed(bounds.bottom()), id};
 }
 
@@ -37,10 +39,10 @@ void BatchPartitioner::insert(std::uint32_t id, const Rect& bounds) {
 }
 
 void BatchPartitioner::move(std::span<const Item> items) {
-    for (const Item& item : items) {
-        entries_[places_[item.id] & ~stray_bit] = entry_for(item.id, item.bounds);
-        if (!header_->outdated) note_stray(item.id);
-    }
+    for (const Item& item : items) entries_[places_[item.id] & ~stray_bit] = entry_for(item.id, item.bounds);
+    header_->outdated |= items.size() > header_->most_strays;
+    if (header_->outdated) return;
+    for (const Item& item : items) note_stray(item.id);
 }
 
 void BatchPartitioner::remove(std::uint32_t id) {

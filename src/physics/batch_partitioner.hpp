@@ -30,19 +30,16 @@ public:
 
     explicit PairBatch(Visitor visit) : visit_(visit) {}
 
+    void add(std::uint32_t a, std::uint32_t b) {
+        pairs_[count_++] = {a, b};
+        if (count_ == pairs_.size()) [[unlikely]]
+            visit_({pairs_.data(), std::exchange(count_, 0)});
+    }
     /// Adds a pair for each of `others` that touches `entry`.
     void match(const Entry& entry, std::span<const Entry> others) {
-        const Entry own = entry;
-        std::size_t count = count_;
         for (const Entry& other : others) {
-            pairs_[count] = {own.id, other.id};
-            count += own.touches(other) ? 1 : 0;
-            if (count == pairs_.size()) [[unlikely]] {
-                visit_(pairs_);
-                count = 0;
-            }
+            if (entry.touches(other)) add(entry.id, other.id);
         }
-        count_ = count;
     }
 
     void finish() {

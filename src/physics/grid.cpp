@@ -1,10 +1,10 @@
 // A multi-level grid. An item is filed under one cell, that of its top left corner, on a level whose cells
-// are at least its size. Cells share a table of buckets by wrapping round it, so the world has no edge and
-// empty space costs nothing, while the cells of a row stay side by side.
+// are at least its size.
 #include <algorithm>
 #include <bit>
+#include <ranges>
 
-#include "batch_partitioner.hpp"
+#include "grid_level.hpp"
 
 namespace tw::detail {
 namespace {
@@ -16,33 +16,9 @@ constexpr std::uint32_t fewest_buckets = 32;
 constexpr std::uint32_t few_items = 8;
 constexpr std::uint32_t octaves = 256;
 
-struct Level {
-    double cell_size = 0;
-    double cells_per_unit = 0;
-    std::uint32_t first_bucket = 0;
-    std::uint32_t bucket_mask = 0;
-    std::uint32_t row_stride = 0;
-    std::uint32_t count = 0;
-
-    /// For a coordinate whose cell's number fits.
-    [[nodiscard]] std::int32_t cell(double coordinate) const {
-        // Truncating rounds down only above zero.
-        constexpr std::int32_t bias = 1 << 30;
-        return static_cast<std::int32_t>(coordinate * cells_per_unit + bias) - bias;
-    }
-    /// For any coordinate.
-    [[nodiscard]] std::int32_t nearest_cell(double coordinate) const {
-        const double far = cell_size * (1 << 24);
-        return cell(std::clamp(coordinate, -far, far));
-    }
-    [[nodiscard]] std::uint32_t bucket(std::int32_t column, std::int32_t row) const {
-        return (static_cast<std::uint32_t>(row) * row_stride + static_cast<std::uint32_t>(column)) &
-               bucket_mask;
-    }
-    [[nodiscard]] std::uint32_t bucket(const Entry& entry) const {
-        return bucket(cell(entry.left), cell(entry.top));
-    }
-};
+using Level = GridLevel;
+/// Places in the sorted entries.
+using Run = std::ranges::iota_view<std::uint32_t, std::uint32_t>;
 
 /// An item's longer side, but never so small beside its distance that its cell's number would overflow.
 float size_of(const Entry& entry) {
@@ -51,8 +27,9 @@ float size_of(const Entry& entry) {
                     distance * 0x1p-22F + 1e-30F);
 }
 
-std::uint32_t octave_of(float size) {
-    return std::bit_cast<std::uint32_t>(size) >> 23;
+/// The exponent, from a float's bits.
+std::uint32_t octave_of(std::uint32_t bits) {
+    return bits >> 23;
 }
 
 class Grid final : public BatchPartitioner {
@@ -60,7 +37,12 @@ public:
     Grid(State& state, std::uint32_t capacity)
         : BatchPartitioner(state, capacity),
           levels_(state.array<Level>("grid levels", max_levels)),
-          sorted_(state.array<Entry>("grid items", capacity)),
+          sides_{state.array<float>("grid lefts", capacity + EntryColumns::lanes),
+                 state.array<float>("grid tops", capacity + EntryColumns::lanes),
+                 state.array<float>("grid rights", capacity + EntryColumns::lanes),
+                 state.array<float>("grid bottoms", capacity + EntryColumns::lanes)},
+          ids_(state.array<std::uint32_t>("grid ids", capacity + EntryColumns::lanes)),
+          sorted_{sides_[0].data(), sides_[1].data(), sides_[2].data(), sides_[3].data(), ids_.data()},
           starts_(state.array<std::uint32_t>("grid buckets", 2 * capacity + max_levels * fewest_buckets + 2)),
           keys_(std::make_unique_for_overwrite<std::uint32_t[]>(capacity)) {}
 
@@ -69,29 +51,39 @@ private:
         const std::uint32_t buckets = choose_levels(entries);
         starts_.resize(buckets + 2);
         std::ranges::fill(starts_, 0);
-        sorted_.resize(static_cast<std::uint32_t>(entries.size()));
+        const auto readable = static_cast<std::uint32_t>(entries.size()) + EntryColumns::lanes;
+        for (Array<float>& side : sides_) side.resize(readable);
+        ids_.resize(readable);
 
         // A counting sort. Counts go two places up, so that placing the items leaves each bucket's start.
+        // Each stage is a loop of its own, because a store whose address is slow to find holds up the loads
+        // after it.
+        std::uint32_t* const starts = starts_.data();
+        std::uint32_t* const keys = keys_.get();
         for (std::size_t index = 0; index < entries.size(); ++index) {
-            const Level& level = levels_[level_of_octave_[keys_[index]]];
-            keys_[index] = level.first_bucket + level.bucket(entries[index]);
-            ++starts_[keys_[index] + 2];
+            const Level& level = levels_[level_of_octave_[octave_of(keys[index])]];
+            keys[index] = level.first_bucket + level.bucket_at(entries[index].left, entries[index].top);
         }
+        for (std::size_t index = 0; index < entries.size(); ++index) ++starts[keys[index] + 2];
         std::uint32_t total = 0;
         for (std::uint32_t& start : starts_) start = total += start;
-        for (std::size_t index = 0; index < entries.size(); ++index)
-            sorted_[starts_[keys_[index] + 1]++] = entries[index];
+        for (std::size_t index = 0; index < entries.size(); ++index) keys[index] = starts[keys[index] + 1]++;
+        const EntryColumns sorted = sorted_;
+        for (std::size_t index = 0; index < entries.size(); ++index) sorted.set(keys[index], entries[index]);
     }
 
-    /// Fits the levels to the sizes present, leaves each item's octave in `keys_`, and counts the buckets.
+    /// Fits the levels to the sizes present, leaves the bits of each item's size in `keys_`, and counts the
+    /// buckets.
     std::uint32_t choose_levels(std::span<const Entry> entries) {
         std::array<std::uint32_t, octaves> counts{};
         std::array<float, octaves> largest{};
         std::uint32_t lowest = octaves;
         std::uint32_t highest = 0;
+        for (std::size_t index = 0; index < entries.size(); ++index)
+            keys_[index] = std::bit_cast<std::uint32_t>(size_of(entries[index]));
         for (std::size_t index = 0; index < entries.size(); ++index) {
-            const float size = size_of(entries[index]);
-            const std::uint32_t octave = keys_[index] = octave_of(size);
+            const auto size = std::bit_cast<float>(keys_[index]);
+            const std::uint32_t octave = octave_of(keys_[index]);
             ++counts[octave];
             if (size > largest[octave]) {
                 largest[octave] = size;
@@ -132,14 +124,10 @@ private:
         return buckets;
     }
 
-    [[nodiscard]] std::span<const Entry> items(const Level& level, std::uint32_t from,
-                                               std::uint32_t to) const {
-        return {sorted_.data() + starts_[level.first_bucket + from],
-                sorted_.data() + starts_[level.first_bucket + to]};
+    [[nodiscard]] Run items(const Level& level, std::uint32_t from, std::uint32_t to) const {
+        return Run(starts_[level.first_bucket + from], starts_[level.first_bucket + to]);
     }
-    [[nodiscard]] std::span<const Entry> items(const Level& level) const {
-        return items(level, 0, level.bucket_mask + 1);
-    }
+    [[nodiscard]] Run items(const Level& level) const { return items(level, 0, level.bucket_mask + 1); }
 
     /// Visits the items of `count` buckets from `first` on, in one or two runs.
     void each_run(const Level& level, std::uint32_t first, std::uint32_t count, auto&& visit) const {
@@ -161,8 +149,9 @@ private:
             if (columns <= 0) return;
             if (columns * (bottom - top + 1) < level.count) {
                 for (std::int32_t row = top; row <= bottom; ++row) {
-                    each_run(level, level.bucket(left, row), columns, [&](std::span<const Entry> run) {
-                        for (const Entry& entry : run) {
+                    each_run(level, level.bucket(left, row), columns, [&](Run run) {
+                        for (const std::uint32_t place : run) {
+                            const Entry entry = sorted_.get(place);
                             // Two rows may share buckets, and an item counts only in its own.
                             if (entry.touches(area) && level.cell(entry.top) == row) visit(entry);
                         }
@@ -171,8 +160,8 @@ private:
                 return;
             }
         }
-        for (const Entry& entry : items(level)) {
-            if (entry.touches(area)) visit(entry);
+        for (const std::uint32_t place : items(level)) {
+            if (const Entry entry = sorted_.get(place); entry.touches(area)) visit(entry);
         }
     }
 
@@ -183,21 +172,9 @@ private:
 
     void pair_arranged(PairBatch& batch) const override {
         for (std::uint32_t fine = 0; fine < levels_.size(); ++fine) {
-            pair_within(levels_[fine], batch);
+            pair_grid_level(levels_[fine], &starts_[levels_[fine].first_bucket], sorted_, batch);
             for (std::uint32_t coarse = fine + 1; coarse < levels_.size(); ++coarse)
                 pair_between(levels_[fine], levels_[coarse], batch);
-        }
-    }
-
-    /// Each item meets those after it in its own cell, the cell to its right and the three cells below.
-    void pair_within(const Level level, PairBatch& batch) const {
-        for (const Entry& entry : items(level)) {
-            const auto match = [&](std::span<const Entry> run) { batch.match(entry, run); };
-            const std::uint32_t bucket = level.bucket(entry);
-            const bool last = bucket == level.bucket_mask;
-            match({&entry + 1, sorted_.data() + starts_[level.first_bucket + bucket + (last ? 1 : 2)]});
-            if (last) match(items(level, 0, 1));
-            each_run(level, (bucket + level.row_stride - 1) & level.bucket_mask, 3, match);
         }
     }
 
@@ -206,14 +183,17 @@ private:
         constexpr double cost_of_a_search = 16;
         const double span = coarse.cell_size / fine.cell_size + 1;
         const bool downward = coarse.count * (span * span + cost_of_a_search) < fine.count * cost_of_a_search;
-        for (const Entry& entry : items(downward ? coarse : fine)) {
+        for (const std::uint32_t place : items(downward ? coarse : fine)) {
+            const Entry entry = sorted_.get(place);
             each_touching(downward ? fine : coarse, entry,
-                          [&](const Entry& other) { batch.match(entry, {&other, 1}); });
+                          [&](const Entry& other) { batch.add(entry.id, other.id); });
         }
     }
 
     Array<Level> levels_;
-    Array<Entry> sorted_;
+    std::array<Array<float>, 4> sides_;
+    Array<std::uint32_t> ids_;
+    EntryColumns sorted_;
     /// Where each bucket's items start in `sorted_`.
     Array<std::uint32_t> starts_;
     // Scratch for `arrange`.

@@ -151,6 +151,10 @@ void Scenery::Parts::measure_reach() {
 void Scenery::Parts::summarize() {
     if (map.cells.empty() || std::int64_t{map.cells.width} * map.cells.height > most_summarized) return;
     summarized = map.cells;
+    if (map.grid.orientation == Orientation::orthogonal) {
+        open_origin = scaled(summarized.position().as<double>(), cell_size);
+        open_cells = summarized.size().as<double>();
+    }
     summary.resize(static_cast<std::size_t>(summarized.width) * summarized.height);
     for (const Layer& layer : layers) {
         for (int row = 0; row < summarized.height; ++row) {
@@ -201,6 +205,7 @@ void Scenery::Parts::read_objects() {
     edge_index = detail::make_grid(fixed_state, static_cast<std::uint32_t>(object_edges.size()));
     for (std::uint32_t id = 0; id < object_edges.size(); ++id) {
         edge_index->insert(id, detail::spanning(object_edges[id].from, object_edges[id].to));
+        mark_object_edge(object_edges[id]);
     }
 }
 
@@ -219,6 +224,17 @@ void Scenery::Parts::add_object(Outline outline) {
     }
     bounds = bounds.merged(bounds_of(outline));
     objects.push_back(std::move(outline));
+}
+
+void Scenery::Parts::mark_object_edge(const Edge& edge) {
+    each_stretch({edge.from.x, edge.from.y, 0, 0}, edge.to - edge.from, [&](const Rect& area, double) {
+        const Recti cells = map.grid.cells_near(area.grown(1)).intersection(summarized);
+        for (int row = cells.y; row < cells.bottom(); ++row) {
+            for (int column = cells.x; column < cells.right(); ++column)
+                summary[(row - summarized.y) * summarized.width + column - summarized.x] |= object;
+        }
+        return true;
+    });
 }
 
 void Scenery::Parts::mark_edits() const {

@@ -21,6 +21,8 @@ struct Scenery::Parts {
     static constexpr Fill shaped = 4;
     /// It has been edited at some time, so the summary does not hold for it.
     static constexpr Fill edited = 8;
+    /// An object's edge may cross it. Only the summary says this.
+    static constexpr Fill object = 16;
 
     struct Outline {
         std::vector<Vec2> points;  ///< Clockwise if closed; a line runs there and back.
@@ -66,6 +68,30 @@ struct Scenery::Parts {
         const Fill found = summary[row * summarized.width + column];
         return (found & edited) == 0 ? found : present_fill(cell);
     }
+    /// True if no edge comes into `area`. False says nothing, and is the answer for all but small areas.
+    [[nodiscard]] bool surely_open(const Rect& area) const {
+        constexpr int most_cells = 3;
+        const Vec2 min = scaled(area.position() - open_origin - Vec2{reach, reach}, cells_per_pixel);
+        const Vec2 max = min + scaled(area.size() + Vec2{reach, reach} * 2, cells_per_pixel);
+        if (!(min.x >= 0 && min.y >= 0 && max.x < open_cells.x && max.y < open_cells.y)) return false;
+        const Vec2i first = min.as<int>();
+        const Vec2i more = max.as<int>() - first;
+        if (more.x >= most_cells || more.y >= most_cells) return false;
+
+        // Some cells are read twice, which costs less than a branch.
+        const auto row_fill = [&](int row) {
+            const Fill* cells = &summary[row * summarized.width + first.x];
+            return cells[0] | cells[more.x / 2] | cells[more.x];
+        };
+        return (row_fill(first.y) | row_fill(first.y + more.y / 2) | row_fill(first.y + more.y)) == 0;
+    }
+    /// Whether `point` lies exactly on top of a block.
+    [[nodiscard]] bool on_block(Vec2 point) const {
+        const Vec2 cells = scaled(point - open_origin, cells_per_pixel) + Vec2{0, 0.5};
+        if (!(cells.x >= 0 && cells.y >= 0 && cells.x < open_cells.x && cells.y < open_cells.y)) return false;
+        const Vec2i cell = cells.as<int>() + summarized.position();
+        return cell.y * cell_size.y == point.y && (fill(cell) & block) != 0;
+    }
     /// The cell as a part of the map, on the topmost layer that gives it a block or a ledge.
     [[nodiscard]] MapPart block_part(Vec2i cell) const;
 
@@ -99,6 +125,7 @@ private:
     void add_object(Outline outline);
     void measure_reach();
     void summarize();
+    void mark_object_edge(const Edge& edge);
     void mark_edits() const;
 
     [[nodiscard]] Fill fill_of(const Layer& layer, Cell cell) const;
@@ -122,6 +149,9 @@ private:
     double reach = 0;
 
     Recti summarized;
+    /// The summary's corner in pixels and its size in cells; none unless the grid is upright.
+    Vec2 open_origin;
+    Vec2 open_cells;
     mutable std::vector<Fill> summary;
     mutable std::uint64_t seen_edits = 0;
 

@@ -84,6 +84,11 @@ inline double slop_of(const Body& body, const BodyStore& bodies) {
     return std::min(half.x, half.y) * of_size + (std::abs(position.x) + std::abs(position.y)) * of_distance;
 }
 
+/// `vector` without its part along `normal`.
+inline Vec2 flattened(Vec2 vector, Vec2 normal) {
+    return vector - normal * dot(vector, normal);
+}
+
 class Arcade {
 public:
     explicit Arcade(PhysicsScene& scene);
@@ -189,7 +194,11 @@ private:
 
     // travel.cpp
     void meet_in_flight(std::uint32_t index);
+    void travel_all();
     void travel(std::uint32_t index, int depth);
+    void travel_among_solids(std::uint32_t index, int depth);
+    [[nodiscard]] bool way_is_open(std::uint32_t index);
+    [[nodiscard]] bool stands_on_block(const Body& body) const;
     void start_walking(std::uint32_t index);
     void slide(std::uint32_t index, int depth);
     [[nodiscard]] bool let_pass(const Obstacle& obstacle, int depth);

@@ -41,11 +41,21 @@ Vec2 span_of(const Spring& spring, const BodyStore& bodies) {
 
 void Arcade::apply_forces(double seconds) {
     scene_.springs.each([&](SpringId id, const Spring& spring) { pull_spring(id, spring, seconds); });
-    for (const std::uint32_t index : awake_) accelerate(bodies_[index], plans_[index], seconds);
+    // This is the step's first look at each body, and they are too far apart for the processor to guess.
+    constexpr std::uint32_t lookahead = 8;
+    const std::span<const std::uint32_t> awake = awake_.span();
+    for (std::size_t place = 0; place < awake.size(); ++place) {
+        const std::uint32_t later = awake[std::min(place + lookahead, awake.size() - 1)];
+        __builtin_prefetch(&bodies_[later].half);
+        __builtin_prefetch(&bodies_[later].acceleration);
+        __builtin_prefetch(&plans_[later]);
+        __builtin_prefetch(&movers_[later]);
+        accelerate(bodies_[awake[place]], plans_[awake[place]], seconds);
+    }
     forces_applied_ = true;
 }
 
-void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
+inline void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
     plan.gain = {};
     if (!body.dynamic()) return;
     Vec2 pull = scene_.gravity * body.gravity_scale + body.acceleration;
@@ -83,7 +93,7 @@ void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
     plan.gain = (course.end - course.mean) * 2;
 }
 
-const Arcade::DragFactors& Arcade::drag_factors(double drag, double seconds) {
+inline const Arcade::DragFactors& Arcade::drag_factors(double drag, double seconds) {
     // Below this the closed forms lose more to rounding than the series does to its missing terms.
     constexpr double slight = 1e-3;
     const double exponent = drag * seconds;

@@ -12,10 +12,6 @@ Vec2 clipped(Vec2 vector, Vec2 normal) {
     return vector - normal * std::min(dot(vector, normal), 0.0);
 }
 
-Vec2 flattened(Vec2 vector, Vec2 normal) {
-    return vector - normal * dot(vector, normal);
-}
-
 /// The change, of at most `grip`, that brings sliding along a surface nearest to a stop.
 Vec2 rubbed(Vec2 relative, Vec2 normal, double grip) {
     const Vec2 tangent = perpendicular(normal);

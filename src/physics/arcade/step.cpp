@@ -59,7 +59,7 @@ void Arcade::collide(double seconds) {
     if (any_placed_) each_awake([&](std::uint32_t index) { separate(index); });
     if (any_platform_) move_platforms();
     if (bodies_can_meet()) each_awake([&](std::uint32_t index) { meet_in_flight(index); });
-    each_awake([&](std::uint32_t index) { travel(index, 0); });
+    travel_all();
     if (header_->leaning > 0 && bodies_can_meet())
         each_awake([&](std::uint32_t index) { withdraw_support(index); });
     if (header_->listening.has_any(Touches::kinds))
@@ -210,7 +210,7 @@ void Arcade::finish_all() {
     planned_ = false;
 }
 
-bool Arcade::comes_to_rest(std::uint32_t index) {
+inline bool Arcade::comes_to_rest(std::uint32_t index) {
     const Body& body = bodies_[index];
     const Plan& plan = plans_[index];
     Mover& mover = movers_[index];

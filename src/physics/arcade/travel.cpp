@@ -1,5 +1,6 @@
 // Takes one body through its move.
 #include "arcade.hpp"
+#include "scenery_parts.hpp"
 
 namespace tw::detail {
 namespace {
@@ -44,28 +45,68 @@ void Arcade::meet_in_flight(std::uint32_t index) {
     exchange(index, *first);
 }
 
-void Arcade::travel(std::uint32_t index, int depth) {
+void Arcade::travel_all() {
+    // The list grows as bodies are struck.
+    for (std::uint32_t place = 0; place < awake_.size(); ++place) travel(awake_[place], 0);
+}
+
+inline void Arcade::travel(std::uint32_t index, int depth) {
     Plan& plan = plans_[index];
     Body& body = bodies_[index];
     if (plan.progress != Progress::waiting) return;
     if (!blocked(body) || (scene_.scenery.empty() && !plan.status.crowded && !plan.status.was_grounded)) {
-        body.motion.position += std::exchange(plan.shift, {});
-        plan.progress = Progress::done;
-        return;
+        body.motion.position += plan.shift;
+    } else {
+        plan.progress = Progress::moving;
+        travel_among_solids(index, depth);
     }
-
-    plan.progress = Progress::moving;
-    if (body.max_slope > 0 && (plan.status.was_grounded || movers_[index].footing.grounded))
-        start_walking(index);
-    const Vec2 from = body.motion.position;
-    slide(index, depth);
-    if (plan.status.walking) keep_to_ground(index, body.motion.position - from, depth);
     plan.shift = {};
     plan.left = 0;
     plan.progress = Progress::done;
 }
 
-void Arcade::start_walking(std::uint32_t index) {
+inline void Arcade::travel_among_solids(std::uint32_t index, int depth) {
+    Plan& plan = plans_[index];
+    Body& body = bodies_[index];
+    if (body.max_slope > 0 && (plan.status.was_grounded || movers_[index].footing.grounded))
+        start_walking(index);
+    const Vec2 from = body.motion.position;
+    if (way_is_open(index)) {
+        body.motion.position += plan.shift;
+    } else {
+        slide(index, depth);
+    }
+    if (!plan.status.walking) return;
+    if (stands_on_block(body)) {
+        Footing& footing = movers_[index].footing;
+        footing.grounded = true;
+        footing.on_one_way = false;
+        footing.ground_normal = {0, -1};
+        footing.ground = {};
+    } else {
+        keep_to_ground(index, body.motion.position - from, depth);
+    }
+}
+
+// Most moves are nowhere near anything, and this tells so for a small part of what a sweep costs.
+inline bool Arcade::way_is_open(std::uint32_t index) {
+    const Body& body = bodies_[index];
+    const Rect area = swept(bounds_of(body), plans_[index].shift);
+    if (bodies_can_meet()) {
+        cover(index, area);
+        if (plans_[index].status.crowded) return false;
+    }
+    if (scene_.scenery.empty() || !body.meets_scenery()) return true;
+    return scene_.scenery.parts()->surely_open(area.grown(-slop_of(body, bodies_) / 2));
+}
+
+inline bool Arcade::stands_on_block(const Body& body) const {
+    if (scene_.scenery.empty() || !body.meets_scenery() || body.kind != ShapeKind::box) return false;
+    const Vec2 feet = body.motion.position + body.offset + Vec2{0, body.half.y};
+    return body.motion.angle == 0 && up_for(body).y == -1 && scene_.scenery.parts()->on_block(feet);
+}
+
+inline void Arcade::start_walking(std::uint32_t index) {
     Body& body = bodies_[index];
     Plan& plan = plans_[index];
     const Vec2 up = up_for(body);
@@ -73,7 +114,10 @@ void Arcade::start_walking(std::uint32_t index) {
     const double rising = dot(body.motion.velocity, up) - pulled;
     const bool jumping = rising > std::abs(pulled) * 1e-9;
     if (jumping || body.gravity_scale == 0 || scene_.gravity == Vec2{} || pulled > 0) return;
-    settle_walker(index, up);
+    body.motion.velocity = flattened(body.motion.velocity, up);
+    plan.shift = flattened(plan.shift, up);
+    plan.gain = flattened(plan.gain, up);
+    plan.status.walking = true;
 }
 
 void Arcade::slide(std::uint32_t index, int depth) {
