@@ -7,5 +7,6 @@
 #include <tickwork/game/loop.hpp>
 #include <tickwork/game/replay.hpp>
 #include <tickwork/input/mapper.hpp>
+#include <tickwork/kit/kit.hpp>
 #include <tickwork/render/draw_list.hpp>
 #include <tickwork/world/drawing.hpp>
