@@ -37,7 +37,8 @@ def measure(build: Path, pattern: str) -> Iterator[Row]:
             if re.search(pattern, name):
                 if name.startswith("python/"):
                     install_python_peers()
-                yield from (json.loads(line) for line in output([*program, name]))
+                # A peer may print a banner of its own.
+                yield from (json.loads(line) for line in output([*program, name]) if line.startswith("{"))
 
 
 def describe(row: Row) -> str:
