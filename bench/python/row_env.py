@@ -7,9 +7,6 @@ import gymnasium
 import numpy as np
 from harness import SEED, Contender, compare, require
 
-import tickwork as tw
-from tickwork.gym import Env
-
 STEPS = 200
 
 
@@ -33,5 +30,5 @@ def player(env: gymnasium.Env[Any, Any]) -> Contender:
 def measure(row: str) -> None:
     ale_py.ALEInterface.setLoggerMode(ale_py.LoggerMode.Error)
     pong = ale_py.env.AtariEnv("pong", frameskip=1, repeat_action_probability=0)
-    platformer = Env(tw.DEMO, size=(160, 210), reward="coins", max_steps=3600)
+    platformer = gymnasium.make("tickwork.gym:Tickwork/Platformer-v0", size=(160, 210)).unwrapped
     compare(row, player(platformer), {"ale-py Pong": player(pong)}, target=4, units=STEPS)

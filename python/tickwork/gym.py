@@ -24,6 +24,7 @@ from ._helpers import accepts, hint
 from .errors import NotFoundError, StateError
 from .game import Game
 from .geometry import PathLike, VectorLike
+from .settings import Settings
 from .timeline import GameSnapshot
 
 Source: TypeAlias = PathLike | Game | Callable[[], Game] | Callable[[int], Game]
@@ -32,6 +33,7 @@ Move: TypeAlias = Mapping[str, bool | VectorLike]
 Info: TypeAlias = dict[str, Any]
 
 _DIRECTIONS = ((0, 0), (1, 0), (-1, 0), (0, -1), (0, 1), (1, -1), (-1, -1), (1, 1), (-1, 1))
+_DEMO_LEVEL = "meadow"
 _MOST_MOVES = 65536
 _SEEDS = 2**63
 
@@ -51,6 +53,7 @@ class Env(gymnasium.Env[Any, Any]):
         max_steps: Truncates an episode after this many steps.
         ticks_per_step: How many ticks a move is held for.
         size: Replaces the width and height of a folder's game.
+        start: Replaces its first scene. The demo starts in its first level, past its title.
         observe: Gives the observation, in place of a picture. It needs `observation_space`.
         render_mode: "rgb_array" or `None`.
     """
@@ -65,12 +68,18 @@ class Env(gymnasium.Env[Any, Any]):
         max_steps: int | None = None,
         ticks_per_step: int = 1,
         size: tuple[int, int] | None = None,
+        start: str | None = None,
         observe: Callable[[Game], Any] | None = None,
         observation_space: spaces.Space[Any] | None = None,
         render_mode: str | None = None,
     ) -> None:
-        if size is not None and not isinstance(game, str | os.PathLike):
-            raise ValueError("'size' is for a game's folder; give any other game its size when it is made")
+        self._settings: Settings = {"start": _DEMO_LEVEL} if game == DEMO else {}
+        if size is not None:
+            self._settings["size"] = size
+        if start is not None:
+            self._settings["start"] = start
+        if self._settings and not isinstance(game, str | os.PathLike):
+            raise ValueError("'size' and 'start' are only for a game's folder")
         if (observe is None) != (observation_space is None):
             raise ValueError("'observe' and 'observation_space' go together")
         if operator.index(ticks_per_step) < 1:
@@ -81,7 +90,11 @@ class Env(gymnasium.Env[Any, Any]):
         self._source = (
             None if game == DEMO else Path(game).absolute() if isinstance(game, str | os.PathLike) else game
         )
-        self._size, self._reward, self._terminated, self._observe = size, reward, terminated, observe
+        held = [name for action in actions for name in ([action] if isinstance(action, str) else action)]
+        if "rewind" not in held and isinstance(self._source, Path | None):
+            # Keeping a past that no move can go back to would only slow each tick.
+            self._settings["rewind"] = 0
+        self._reward, self._terminated, self._observe = reward, terminated, observe
         self._max_steps, self._ticks_per_step = max_steps, ticks_per_step
         self._seed: int | None = None
         self._played = array.array("H")
@@ -102,7 +115,7 @@ class Env(gymnasium.Env[Any, Any]):
     def _open(self, seed: int) -> None:
         source = DEMO if self._source is None else self._source
         if isinstance(source, Path):
-            self.game = Game.open(source) if self._size is None else Game.open(source, size=self._size)
+            self.game = Game.open(source, **self._settings)
         elif callable(source):
             make: Callable[..., Game] = source
             self.game = make() if accepts(make, 0) and not accepts(make, 1) else make(seed)
@@ -162,8 +175,8 @@ class Env(gymnasium.Env[Any, Any]):
         native = self.game._native
         native.clear_injected()
         for name, value in self.moves[number].items():
-            if isinstance(value, bool):
-                native.inject_button(name, value, 0)
+            if isinstance(value, bool | int):
+                native.inject_button(name, bool(value), 0)
             else:
                 native.inject_vector(name, value, 0)
         self._played.append(number)
@@ -213,6 +226,8 @@ def _moves(game: Game, actions: Sequence[str] | Sequence[Move]) -> list[Move]:
     for name in itertools.chain(names, *given):
         if name not in kinds:
             raise NotFoundError(f"the game has no action '{name}'{hint(name, kinds)}")
+    if len(given) > _MOST_MOVES:
+        raise ValueError(f"there can be {_MOST_MOVES} moves, not {len(given)}")
     if given:
         return [dict(move) for move in given]
 
@@ -333,6 +348,13 @@ class VectorEnv(gymnasium.vector.VectorEnv[Any, Any, Any]):
         return {**vars(self), "_pool": None}
 
 
+def _demo_is_over(game: Game) -> bool:
+    return game.scene in ("won", "lost")
+
+
 gymnasium.register(
-    "Tickwork/Platformer-v0", "tickwork.gym:Env", kwargs={"reward": "coins"}, max_episode_steps=3600
+    "Tickwork/Platformer-v0",
+    "tickwork.gym:Env",
+    kwargs={"reward": "coins", "terminated": _demo_is_over},
+    max_episode_steps=3600,
 )
