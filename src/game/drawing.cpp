@@ -77,8 +77,7 @@ void draw_view(const World& world, DrawList& list, const CameraView& view) {
 
 Result<> Game::draw(DrawList& list) {
     GameParts& parts = *parts_;
-    TW_TRY(parts.require_idle("draw"));
-    if (!parts.content_loaded) TW_TRY(start());
+    TW_TRY(parts.require_started("draw"));
     const detail::Raised drawing(parts.busy);
     const Recti screen{0, 0, size().x, size().y};
 

@@ -37,6 +37,11 @@ Result<> GameParts::require_idle(std::string_view action) const {
     return {};
 }
 
+Result<> GameParts::require_started(std::string_view action) const {
+    TW_TRY(require_idle(action));
+    return content_loaded ? Result<>() : game.start();
+}
+
 Result<> GameParts::take_error() {
     if (!error) [[likely]]
         return {};

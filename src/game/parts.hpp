@@ -119,6 +119,8 @@ struct GameParts {
 
     // game.cpp
     [[nodiscard]] Result<> require_idle(std::string_view action) const;
+    /// The same, and starts the game if need be.
+    [[nodiscard]] Result<> require_started(std::string_view action) const;
     [[nodiscard]] Result<> take_error();
 
     // scenes.cpp

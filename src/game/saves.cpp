@@ -125,7 +125,7 @@ Result<> GameParts::load(std::string_view bytes) {
 }  // namespace detail
 
 Result<std::string> Game::save_bytes() const {
-    TW_TRY(parts_->require_idle("save"));
+    TW_TRY(parts_->require_started("save"));
     const Vocabulary& vocabulary = context().vocabulary();
     Value::List scenes;
     for (int level = 0; level < depth(); ++level) {
@@ -145,8 +145,7 @@ Result<std::string> Game::save_bytes() const {
 }
 
 Result<> Game::load_bytes(std::string_view bytes) {
-    TW_TRY(parts_->require_idle("load"));
-    if (!parts_->content_loaded) TW_TRY(start());
+    TW_TRY(parts_->require_started("load"));
     TW_TRY(parts_->load(bytes));
     parts_->conclude({.loaded = std::string(bytes)});
     return {};

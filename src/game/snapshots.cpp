@@ -73,7 +73,7 @@ void GameParts::announce_jump() {
 }  // namespace detail
 
 Result<> Game::snapshot(GameSnapshot& into) const {
-    TW_TRY(parts_->require_idle("take a snapshot"));
+    TW_TRY(parts_->require_started("take a snapshot"));
     for (int level = 0; level < depth(); ++level) {
         TW_TRY(parts_->stack[level]->world->snapshot(into.worlds[level]));
     }

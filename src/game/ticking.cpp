@@ -4,10 +4,10 @@ namespace tw {
 namespace detail {
 
 Result<> GameParts::prepare_to_step() {
-    TW_TRY(require_idle("step"));
+    TW_TRY(require_started("step"));
     quitting = false;
     alpha = 1;
-    return content_loaded ? Result<>() : game.start();
+    return {};
 }
 
 Result<> GameParts::step_once() {

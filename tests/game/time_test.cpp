@@ -48,6 +48,14 @@ TEST(Snapshots, RestoreAcrossScenesWithoutHooks) {
     EXPECT_EQ(game->hash(), later);
 }
 
+TEST(Snapshots, BeforeTheFirstTickHoldTheStartScene) {
+    const auto game = must(Game::make({.start = "first", .scenes = must(parse_json(R"({"first": {}})"))}));
+    const GameSnapshot start = must(game->snapshot());
+    must(game->step());
+    must(game->restore(start));
+    EXPECT_EQ(game->scene(), Name("first"));
+}
+
 TEST(Snapshots, OfAnotherGameAreRefused) {
     const auto game = make_sample();
     const std::uint64_t hash = game->hash();
