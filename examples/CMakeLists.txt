@@ -7,3 +7,5 @@ foreach(main IN LISTS programs)
     add_executable(${name} ${sources})
     target_link_libraries(${name} PRIVATE tickwork::tickwork)
 endforeach()
+
+add_subdirectory(dungeon)

@@ -8,5 +8,7 @@
 #include <tickwork/game/replay.hpp>
 #include <tickwork/input/mapper.hpp>
 #include <tickwork/kit/kit.hpp>
+#include <tickwork/kit/particles.hpp>
 #include <tickwork/render/draw_list.hpp>
+#include <tickwork/ui/ui.hpp>
 #include <tickwork/world/drawing.hpp>

@@ -1,0 +1,1 @@
+tickwork_tests(dungeon dungeon_rules)
