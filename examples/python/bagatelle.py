@@ -12,6 +12,7 @@ world = game.world
 arch = [(90 + 85 * math.cos(math.pi * n / 32), 90 - 85 * math.sin(math.pi * n / 32)) for n in range(33)]
 world.spawn(shape=tw.Polyline([(175, 235), *arch, (5, 235), (175, 235)]), friction=0, color="tan")
 world.spawn(position=(161, 165), shape=tw.Box(2, 140), fixed=True, color="tan")
+world.spawn(position=(9, 58), shape=tw.Circle(7), fixed=True, color="gold")
 for row in range(6):
     for column in range(7 + row % 2):
         place = (26 + 19 * column - 9 * (row % 2), 70 + 20 * row)

@@ -15,7 +15,7 @@ stone = world.spawn(
     position=beam.to_world((-35, -5)), angle=beam.angle, shape=tw.Box(6, 6), friction=2, color="dimgray"
 )
 tower = [
-    world.spawn(position=(270, GROUND - 6 - 12 * level), shape=tw.Box(8, 12), mass=0.3, color="wheat")
+    world.spawn(position=(200, GROUND - 6 - 12 * level), shape=tw.Box(8, 12), mass=0.3, color="wheat")
     for level in range(8)
 ]
 
@@ -23,7 +23,7 @@ tower = [
 @game.on_tick
 def release() -> None:
     if game.input.pressed("jump"):
-        world.spawn(position=(94, 40), shape=tw.Circle(7), mass=40, color="black")
+        world.spawn(position=(96, 120), shape=tw.Box(12, 12), mass=40, color="black")
 
 
 if __name__ == "__main__":

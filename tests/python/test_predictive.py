@@ -107,7 +107,10 @@ def test_the_catapult_waits_and_then_fells_the_tower() -> None:
     top = example.tower[-1]
     example.game.step(120)
     assert example.stone.asleep
-    assert top.position == pytest.approx((270, 80), abs=1)
+    assert top.position == pytest.approx((200, 80), abs=1)
+    struck = []
+    example.stone.on_collision(lambda hit: struck.append(hit.other))
     tap(example.game, "jump")
     example.game.step(400)
+    assert set(struck) & set(example.tower)
     assert top.y > 140

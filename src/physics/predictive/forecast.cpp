@@ -5,6 +5,12 @@
 namespace tw::detail::predictive {
 namespace {
 
+/// Whether `time_to_meet` is finite.
+bool on_course(Vec2 offset, Vec2 velocity, double radii) {
+    const double miss = cross(offset, velocity);
+    return std::min(-dot(offset, velocity), radii * radii * dot(velocity, velocity) - miss * miss) > 0;
+}
+
 bool can_collide(const Track& a, const Track& b) {
     const auto active = [](const Track& track) { return track.moving() && !track.halted; };
     return (a.dynamic() || b.dynamic()) && (active(a) || active(b));
@@ -31,40 +37,49 @@ std::size_t Forecast::look_ahead(std::uint32_t body) {
     return neighbours;
 }
 
+// Most neighbours are flying past. They are sifted out first, with no branch to guess wrong.
 std::size_t Forecast::search_bodies(std::uint32_t body, Next& next) {
     const Track* const tracks = stage_.tracks.data();
     const Track& track = tracks[body];
     const double now = stage_.now();
-    const Vec2 position = track.path.position_at(now);
-    const Vec2 velocity = track.path.velocity_at(now);
+    const Path path = track.path.from(now);
+    // Equal accelerations cancel, which leaves two discs on a straight line.
+    const auto in_line = [&](const Track& other) {
+        return track.disc && other.disc && other.path.acceleration == path.acceleration;
+    };
 
+    const std::span<std::uint32_t> found = stage_.grid.neighbours(body);
     std::size_t solids = 0;
-    for (const std::uint32_t index : stage_.grid.neighbours(body)) {
+    std::size_t kept = 0;
+    for (const std::uint32_t index : found) {
         const Track& other = tracks[index];
         if (!other.solid) continue;
         ++solids;
-        if (!track.disc || !other.disc || other.path.acceleration != track.path.acceleration) {
-            search_body(body, index, next);
-            continue;
-        }
-
-        // Equal accelerations cancel, which leaves two discs a quadratic.
-        const Vec2 offset = other.path.position_at(now) - position;
-        const Vec2 closing = other.path.velocity_at(now) - velocity;
+        found[kept] = index;
+        const Vec2 offset = other.path.position_at(now) - path.position;
+        const Vec2 velocity = other.path.velocity_at(now) - path.velocity;
         const double radii = track.reach + other.reach;
-        if (track.mode != Mode::flying || other.mode != Mode::flying) {
-            search_discs(body, index, offset, closing, next);
-            continue;
-        }
-        const double overlapping = radii - tolerance::overlap * std::min(track.size, other.size);
-        const double time = now + time_to_meet(offset, closing, radii);
-        if (time == now || dot(offset, offset) < overlapping * overlapping) {
+        const double nearest = radii - tolerance::overlap * std::min(track.size, other.size);
+        kept += int{!in_line(other)} | int{on_course(offset, velocity, radii)} |
+                int{dot(offset, offset) < nearest * nearest};
+    }
+    stage_.grid.note_search(solids);
+
+    for (const std::uint32_t index : found.first(kept)) {
+        const Track& other = tracks[index];
+        const Vec2 offset = other.path.position_at(now) - path.position;
+        const Vec2 velocity = other.path.velocity_at(now) - path.velocity;
+        const double radii = track.reach + other.reach;
+        const bool touching = dot(offset, offset) <= radii * radii * (1 + tolerance::exact);
+        if (!in_line(other) || (touching && !stage_.settled({body, index}))) {
             search_body(body, index, next);
-        } else if (time < next.time && time <= other.due && stage_.collide(body, index)) {
+        } else if (track.mode != Mode::flying || other.mode != Mode::flying) {
+            search_discs(body, index, offset, velocity, next);
+        } else if (const double time = now + time_to_meet(offset, velocity, radii);
+                   time < next.time && time <= other.due && stage_.collide(body, index)) {
             next = {time, index};
         }
     }
-    stage_.grid.note_search(solids);
     return solids;
 }
 
@@ -75,8 +90,7 @@ void Forecast::search_discs(std::uint32_t body, std::uint32_t other, Vec2 offset
     const Couple couple{body, other};
     const double duration = next.time - stage_.now();
     if (!stage_.settled(couple)) {
-        const bool overlaps = dot(offset, offset) < radii * radii;
-        if (overlaps || time_to_meet(offset, velocity, radii) <= duration) search_body(body, other, next);
+        if (time_to_meet(offset, velocity, radii) <= duration) search_body(body, other, next);
         return;
     }
     if (stage_.tracks[other].due <= stage_.now() || time_to_meet(offset, velocity, radii) > duration) return;

@@ -78,8 +78,12 @@ std::uint32_t& Grid::bucket(int level, Vec2i cell) const {
 
 void Grid::enlist_giant(std::uint32_t body) {
     ++layout_.giant_count;
-    if (layout_.giants_listed < max_giants)
-        layout_.giants[layout_.giants_listed++] = {territory(tracks_[body]), body};
+    if (layout_.giants_listed == max_giants) return;
+    const double size = layout_.cell_sizes[0];
+    const Rect centers = territory(tracks_[body]).grown(size / 2);
+    const auto first = cell_of(centers.position(), size).as<std::uint32_t>();
+    const auto last = cell_of(centers.position() + centers.size(), size).as<std::uint32_t>();
+    layout_.giants[layout_.giants_listed++] = {first, last - first, body};
 }
 
 void Grid::delist_giant(std::uint32_t body) {
@@ -237,14 +241,15 @@ std::span<std::uint32_t> Grid::neighbours(std::uint32_t body) {
     std::size_t count = collect_around(body);
     if (layout_.level_count == 1) return {found_.data(), count};
 
-    const Rect area = territory(track);
     if (track.level == 0 && layout_.giants_listed == layout_.giant_count) {
         for (const Giant& giant : std::span(layout_.giants).first(layout_.giants_listed)) {
             found_[count] = giant.body;
-            count += meet(giant.territory, area) ? 1 : 0;
+            const Vector<std::uint32_t> place = track.cell.as<std::uint32_t>() - giant.first_cell;
+            count += int{place.x <= giant.more_cells.x} & int{place.y <= giant.more_cells.y};
         }
         return {found_.data(), count};
     }
+    const Rect area = territory(track);
     for (const int level : std::span(layout_.levels).first(layout_.level_count)) {
         if (level != track.level) count = collect_level(level, area, count);
     }

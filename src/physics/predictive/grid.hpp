@@ -57,9 +57,10 @@ private:
 
     static constexpr std::size_t max_giants = 12;
 
-    /// A body above the lowest level.
+    /// A body above the lowest level, and the cells there from which it can be reached.
     struct Giant {
-        Rect territory;
+        Vector<std::uint32_t> first_cell;
+        Vector<std::uint32_t> more_cells;
         std::uint32_t body = nobody;
     };
 
