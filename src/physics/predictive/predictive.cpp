@@ -70,9 +70,20 @@ public:
 
     void publish() override {
         BodyStore& store = stage_.scene.bodies;
+        const double now = stage_.now();
         for (const std::uint32_t index : store.live()) {
-            if (!stage_.tracks[index].moving()) continue;
-            store[index].motion = stage_.motion(index);
+            const Track& track = stage_.tracks[index];
+            if (!track.moving()) continue;
+            // Most bodies are just where their paths say.
+            Motion& motion = store[index].motion;
+            if (track.centered && !track.held) {
+                motion.position = track.path.position_at(now);
+                motion.velocity = track.path.velocity_at(now);
+                motion.angle = track.path.angle_at(now);
+                motion.spin = track.path.spin;
+            } else {
+                motion = stage_.motion(index);
+            }
             store.mark_moved(index);
         }
     }
