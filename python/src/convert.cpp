@@ -204,7 +204,7 @@ nb::object to_python(const Value& value) {
         return list;
     }
     if (value.object() != nullptr) {
-        const nb::dict dict;
+        nb::dict dict;
         for (const Member& member : value.members()) dict[text_object(member.key)] = to_python(member.value);
         return dict;
     }
