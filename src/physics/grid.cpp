@@ -56,8 +56,6 @@ private:
         ids_.resize(readable);
 
         // A counting sort. Counts go two places up, so that placing the items leaves each bucket's start.
-        // Each stage is a loop of its own, because a store whose address is slow to find holds up the loads
-        // after it.
         std::uint32_t* const starts = starts_.data();
         std::uint32_t* const keys = keys_.get();
         for (std::size_t index = 0; index < entries.size(); ++index) {

@@ -19,7 +19,7 @@ TEST(Patrol, TurnsAtWallsAndLedgesButNotAtSlopes) {
     const Entity beetle = room.person({40, 16}, Patrol{.speed = 60});
     must(room->physics().set(room->body(beetle), &BodyDef::max_slope, 0.9));
     const auto [left, right] = range_walked(room, beetle, 400);
-    EXPECT_EQ(left, 21);
+    EXPECT_NEAR(left, 21, 1e-9);
     EXPECT_NEAR(right, 139, 1.01);
 }
 

@@ -16,6 +16,9 @@ namespace tw::detail {
 /// How many bodies in a row or a stack one platform moves.
 inline constexpr int longest_chain = 16;
 
+/// How many bodies ahead a pass fetches.
+inline constexpr std::uint32_t lookahead = 12;
+
 /// What `arcade` remembers of a body from tick to tick.
 struct Mover {
     Footing footing;
@@ -142,6 +145,16 @@ private:
     [[nodiscard]] Rect bounds_of(const Body& body) const {
         if (body.point_count > 0 || body.motion.angle != 0) return bodies_.bounds(body, body.motion);
         return Rect::around(body.motion.position + body.offset, body.half * 2);
+    }
+    /// Starts to fetch the body that a pass over the awake ones will come to soon. In a large world they do
+    /// not stay in the cache from one pass to the next.
+    void look_ahead(std::uint32_t place) const {
+        if (place >= awake_.size()) return;
+        const std::uint32_t index = awake_[place];
+        __builtin_prefetch(&bodies_[index].motion);
+        __builtin_prefetch(&bodies_[index].half);
+        __builtin_prefetch(&plans_[index]);
+        __builtin_prefetch(&movers_[index]);
     }
     /// How far a body has gone in this step.
     [[nodiscard]] Vec2 travelled(std::uint32_t index) const {

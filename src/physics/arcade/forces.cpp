@@ -41,40 +41,41 @@ Vec2 span_of(const Spring& spring, const BodyStore& bodies) {
 
 void Arcade::apply_forces(double seconds) {
     scene_.springs.each([&](SpringId id, const Spring& spring) { pull_spring(id, spring, seconds); });
-    // This is the step's first look at each body, and they are too far apart for the processor to guess.
-    constexpr std::uint32_t lookahead = 8;
     const std::span<const std::uint32_t> awake = awake_.span();
-    for (std::size_t place = 0; place < awake.size(); ++place) {
-        const std::uint32_t later = awake[std::min(place + lookahead, awake.size() - 1)];
-        __builtin_prefetch(&bodies_[later].half);
-        __builtin_prefetch(&bodies_[later].acceleration);
-        __builtin_prefetch(&plans_[later]);
-        __builtin_prefetch(&movers_[later]);
+    for (std::uint32_t place = 0; place < awake.size(); ++place) {
+        if (place + lookahead < awake.size()) {
+            const Body& later = bodies_[awake[place + lookahead]];
+            __builtin_prefetch(&later.motion);
+            __builtin_prefetch(&later.half);
+            __builtin_prefetch(&later.acceleration);
+        }
         accelerate(bodies_[awake[place]], plans_[awake[place]], seconds);
     }
     forces_applied_ = true;
 }
 
-inline void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
-    plan.gain = {};
-    if (!body.dynamic()) return;
-    Vec2 pull = scene_.gravity * body.gravity_scale + body.acceleration;
-    if (body.flags.has(BodyFlag::forced)) pull = body.pull(scene_.gravity);
+[[gnu::always_inline]] inline void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
+    if (!body.dynamic()) {
+        plan.gain = {};
+        return;
+    }
+    const Vec2 gravity = scene_.gravity * body.gravity_scale;
+    const bool forced = body.flags.has(BodyFlag::forced);
+    const Vec2 gain = (forced ? body.pull(scene_.gravity) : gravity + body.acceleration) * seconds;
     const Vec2 start = body.motion.velocity;
-    plan.gain = pull * seconds;
-    body.motion.velocity += plan.gain;
+    if (body.drag + body.top_speed + body.terminal_velocity == 0) {
+        body.motion.velocity = start + gain;
+        plan.gain = gain;
+        return;
+    }
 
-    const bool falls = body.gravity_scale != 0 && scene_.gravity != Vec2{};
+    const bool falls = gravity != Vec2{};
     const Vec2 down = -up_for(body);
-    const bool too_fast =
-        falls && body.terminal_velocity > 0 && dot(body.motion.velocity, down) > body.terminal_velocity;
-    if (body.drag == 0 && body.top_speed == 0 && !too_fast) return;
-
-    Course<Vec2> course{body.motion.velocity, start + plan.gain / 2};
+    Course<Vec2> course{start + gain, start + gain * 0.5};
     if (body.drag > 0) {
         const DragFactors& factors = drag_factors(body.drag, seconds);
-        course = {start * factors.decay + plan.gain * factors.first,
-                  start * factors.first + plan.gain * factors.second};
+        course = {start * factors.decay + gain * factors.first,
+                  start * factors.first + gain * factors.second};
     }
     if (body.top_speed > 0) {
         const auto across = [&](Vec2 vector) { return falls ? vector - down * dot(vector, down) : vector; };
@@ -84,7 +85,7 @@ inline void Arcade::accelerate(Body& body, Plan& plan, double seconds) {
         course.end += thrust.end - across(start);
         course.mean += thrust.mean - across(start);
     }
-    if (too_fast && dot(course.end, down) > body.terminal_velocity) {
+    if (falls && body.terminal_velocity > 0 && dot(course.end, down) > body.terminal_velocity) {
         const Course<double> fall = capped(dot(start, down), dot(course.end, down), body.terminal_velocity);
         course.end += down * (fall.end - dot(course.end, down));
         course.mean += down * (fall.mean - dot(course.mean, down));

@@ -69,9 +69,11 @@ void Arcade::collide(double seconds) {
 
 void Arcade::plan_all(double seconds) {
     seconds_ = seconds;
-    any_platform_ = false;
-    any_placed_ = false;
-    for (const std::uint32_t index : awake_) {
+    BodyFlags any_flags;
+    bool any_placed = false;
+    for (std::uint32_t place = 0; place < awake_.size(); ++place) {
+        look_ahead(place + lookahead);
+        const std::uint32_t index = awake_[place];
         Body& body = bodies_[index];
         Mover& mover = movers_[index];
         Plan& plan = plans_[index];
@@ -93,9 +95,11 @@ void Arcade::plan_all(double seconds) {
         plan.progress = Progress::waiting;
         plan.status = {.was_grounded = mover.footing.grounded};
         mover.footing = {};
-        any_platform_ |= body.flags.has(BodyFlag::kinematic);
-        any_placed_ |= mover.placed;
+        any_flags.set(body.flags);
+        any_placed |= mover.placed;
     }
+    any_platform_ = any_flags.has(BodyFlag::kinematic);
+    any_placed_ = any_placed;
     planned_ = true;
 }
 
@@ -191,6 +195,7 @@ void Arcade::finish_all() {
 
     // From the back, because a body that falls asleep gives its place to the last.
     for (std::uint32_t place = awake_.size(); place-- > 0;) {
+        look_ahead(place - lookahead);
         const std::uint32_t index = awake_[place];
         Body& body = bodies_[index];
         if (!sensible(body.motion.position) || !sensible(body.motion.velocity)) [[unlikely]] {

@@ -47,10 +47,13 @@ void Arcade::meet_in_flight(std::uint32_t index) {
 
 void Arcade::travel_all() {
     // The list grows as bodies are struck.
-    for (std::uint32_t place = 0; place < awake_.size(); ++place) travel(awake_[place], 0);
+    for (std::uint32_t place = 0; place < awake_.size(); ++place) {
+        look_ahead(place + lookahead);
+        travel(awake_[place], 0);
+    }
 }
 
-inline void Arcade::travel(std::uint32_t index, int depth) {
+[[gnu::always_inline]] inline void Arcade::travel(std::uint32_t index, int depth) {
     Plan& plan = plans_[index];
     Body& body = bodies_[index];
     if (plan.progress != Progress::waiting) return;
