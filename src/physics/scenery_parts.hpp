@@ -85,6 +85,13 @@ struct Scenery::Parts {
         };
         return (row_fill(first.y) | row_fill(first.y + more.y / 2) | row_fill(first.y + more.y)) == 0;
     }
+    /// Starts to fetch what `surely_open` and `on_block` will read near `point`.
+    void look_ahead(Vec2 point) const {
+        const Vec2 cells = scaled(point - open_origin, cells_per_pixel);
+        if (!(cells.x >= 0 && cells.y >= 1 && cells.x < open_cells.x && cells.y + 1 < open_cells.y)) return;
+        const Fill* cell = &summary[cells.as<int>().y * summarized.width + cells.as<int>().x];
+        for (const int row : {-1, 0, 1}) __builtin_prefetch(cell + row * summarized.width);
+    }
     /// Whether `point` lies exactly on top of a block.
     [[nodiscard]] bool on_block(Vec2 point) const {
         const Vec2 cells = scaled(point - open_origin, cells_per_pixel) + Vec2{0, 0.5};

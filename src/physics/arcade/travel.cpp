@@ -49,6 +49,8 @@ void Arcade::travel_all() {
     // The list grows as bodies are struck.
     for (std::uint32_t place = 0; place < awake_.size(); ++place) {
         look_ahead(place + lookahead);
+        if (const std::uint32_t soon = place + lookahead / 3; !scene_.scenery.empty() && soon < awake_.size())
+            scene_.scenery.parts()->look_ahead(bodies_[awake_[soon]].motion.position);
         travel(awake_[place], 0);
     }
 }
