@@ -18,6 +18,8 @@ inline constexpr int longest_chain = 16;
 
 /// How many bodies ahead a pass fetches.
 inline constexpr std::uint32_t lookahead = 12;
+/// So many bodies, with their plans, fit in half a megabyte.
+inline constexpr std::uint32_t fit_in_cache = 1280;
 
 /// What `arcade` remembers of a body from tick to tick.
 struct Mover {
@@ -149,7 +151,7 @@ private:
     /// Starts to fetch the body that a pass over the awake ones will come to soon. In a large world they do
     /// not stay in the cache from one pass to the next.
     void look_ahead(std::uint32_t place) const {
-        if (place >= awake_.size()) return;
+        if (awake_.size() <= fit_in_cache || place >= awake_.size()) return;
         const std::uint32_t index = awake_[place];
         __builtin_prefetch(&bodies_[index].motion);
         __builtin_prefetch(&bodies_[index].half);

@@ -43,7 +43,7 @@ void Arcade::apply_forces(double seconds) {
     scene_.springs.each([&](SpringId id, const Spring& spring) { pull_spring(id, spring, seconds); });
     const std::span<const std::uint32_t> awake = awake_.span();
     for (std::uint32_t place = 0; place < awake.size(); ++place) {
-        if (place + lookahead < awake.size()) {
+        if (awake.size() > fit_in_cache && place + lookahead < awake.size()) {
             const Body& later = bodies_[awake[place + lookahead]];
             __builtin_prefetch(&later.motion);
             __builtin_prefetch(&later.half);
