@@ -94,7 +94,7 @@ void Gather::consider(Couple couple, std::uint32_t piece, const Manifold& manifo
     const Mover& a = solver_.mover(couple.body);
     const Mover& b = solver_.mover(other);
     const std::size_t rows_before = solver_.rows().size();
-    for (std::uint8_t index = 0; index < manifold.count; ++index) {
+    for (std::size_t index = 0; index < manifold.count; ++index) {
         const Manifold::Point& point = manifold.points[index];
         const Vec2 arm_a = point.position - stage_.tracks[couple.body].path.position;
         const Vec2 arm_b = point.position - other_center;
@@ -115,7 +115,8 @@ void Gather::consider(Couple couple, std::uint32_t piece, const Manifold& manifo
         row.gap = static_cast<float>(point.gap);
         row.friction = static_cast<float>(surface.friction);
         // Seen from the other body, the points are in the opposite order.
-        row.point = couple.body < couple.other ? index : manifold.count - 1 - index;
+        row.point =
+            static_cast<std::uint8_t>(couple.body < couple.other ? index : manifold.count - 1 - index);
         row.touching = memory.touching;
         if (const Contact* last = memory.points[row.point]) {
             const auto substep = static_cast<float>(stage_.progress.step_length / substeps);
