@@ -1,0 +1,1 @@
+tickwork_tests(world)
