@@ -1,6 +1,6 @@
 #include <tickwork/world/component_store.hpp>
 
-#include <cstring>
+#include <algorithm>
 
 namespace tw {
 
@@ -22,12 +22,12 @@ std::uint32_t ComponentStore::fill_hole(std::uint32_t index) {
     return place;
 }
 
-void ComponentStore::erase(std::uint32_t index) {
-    move_last_to(places_[index]);
-    places_[index] = absent;
+void ComponentStore::extend_places(std::uint32_t index) {
+    places_.resize(index + 1, absent);
 }
 
 void ComponentStore::leave_hole(std::uint32_t index) {
+    ++changes_;
     const std::uint32_t place = std::exchange(places_[index], absent);
     owners_[place] = hole | std::exchange(first_hole_, place);
     ++hole_count_;
@@ -38,6 +38,7 @@ void ComponentStore::close_holes() {
         // A hole that was trimmed from the end still holds its link.
         const std::uint32_t place = std::exchange(first_hole_, owners_.data()[first_hole_] & ~hole);
         while (!owners_.empty() && owners_.back() >= hole) {
+            ++changes_;
             owners_.pop_back();
             --values_->size;
         }
@@ -45,14 +46,13 @@ void ComponentStore::close_holes() {
     }
 }
 
-void ComponentStore::move_last_to(std::uint32_t place) {
-    const std::uint32_t last = extent() - 1;
-    const std::uint32_t owner = owners_[last];
-    std::memmove(at(place), at(last), values_->element_size);
-    owners_[place] = owner;
-    places_[owner] = place;
-    owners_.pop_back();
-    --values_->size;
+std::uint32_t ComponentStore::matching_run(const ComponentStore& lead) const {
+    if (hole_count_ > 0 || lead.hole_count_ > 0) return 0;
+    if (match_.lead != &lead || match_.changes != changes_ + lead.changes_) {
+        const auto differs = std::ranges::mismatch(owners_, lead.owners_).in1;
+        match_ = {&lead, changes_ + lead.changes_, static_cast<std::uint32_t>(differs - owners_.begin())};
+    }
+    return match_.run;
 }
 
 }  // namespace tw

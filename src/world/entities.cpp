@@ -35,18 +35,26 @@ void Entities::on_remove(Name type, std::function<void(Entity)> hook) {
 }
 
 bool Entities::destroy(Entity entity) {
-    if (!alive(entity)) return false;
-    run_remove_hooks(entity);
-    each_member(records_[entity.index].components,
-                [&](std::size_t number) { detach(*stores_[number], entity.index); });
+    const Record* const record = records_.find(entity);
+    if (record == nullptr) return false;
+    std::uint32_t any_hooked = 0;
+    for (std::size_t word = 0; word < hooked_.size(); ++word)
+        any_hooked |= record->components[word] & hooked_[word];
+    if (any_hooked != 0) run_remove_hooks(entity);
+
     records_.release(entity);
+    each_member(record->components, [&](std::size_t number) { detach(*stores_[number], entity.index); });
     return true;
 }
 
 void Entities::run_remove_hooks(Entity entity) {
-    StoreSet watched = records_[entity.index].components;
-    for (std::size_t word = 0; word < watched.size(); ++word) watched[word] &= hooked_[word];
-    each_member(watched, [&](std::size_t number) { stores_[number]->on_remove_(entity); });
+    each_member(records_[entity.index].components, [&](std::size_t number) {
+        if (const auto& hook = stores_[number]->on_remove_) hook(entity);
+    });
+}
+
+void Entities::forget_order() {
+    for (const auto& each : stores_) ++each->changes_;
 }
 
 bool Entities::remove(Entity entity, ComponentStore& from) {
@@ -57,7 +65,7 @@ bool Entities::remove(Entity entity, ComponentStore& from) {
     return true;
 }
 
-void Entities::detach(ComponentStore& from, std::uint32_t index) {
+inline void Entities::detach(ComponentStore& from, std::uint32_t index) {
     if (deferring()) {
         from.leave_hole(index);
         has_holes_ = true;

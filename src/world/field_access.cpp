@@ -26,9 +26,8 @@ const Description& visible_description(const ComponentStore& store) {
 Result<> write_transform(World& world, Entity entity, const Transform& wanted) {
     detail::WorldParts& parts = detail::WorldParts::of(world);
     const Transform now = parts.transform_now(entity);
-    TW_TRY(parts.place(entity,
-                       wanted.position == now.position ? std::nullopt : std::optional(wanted.position),
-                       wanted.angle == now.angle ? std::nullopt : std::optional(wanted.angle), true));
+    TW_TRY(parts.place(entity, wanted.position == now.position ? nullptr : &wanted.position,
+                       wanted.angle == now.angle ? nullptr : &wanted.angle, true));
     return world.set_scale(entity, wanted.scale);
 }
 

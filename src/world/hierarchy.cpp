@@ -127,7 +127,7 @@ Result<> World::set_parent(Entity child, Entity new_parent) {
     if (!child_body) return {};
     TW_TRY(physics_->set_velocity(child_body, {}));
     const Transform local = *find<Transform>(child);
-    return parts_->place(child, local.position, local.angle, true);
+    return parts_->place(child, &local.position, &local.angle, true);
 }
 
 void World::each_child(Entity entity, FunctionRef<void(Entity)> visit) {

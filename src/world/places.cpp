@@ -4,26 +4,25 @@
 namespace tw {
 namespace {
 
-Result<> require_quantity(std::string_view name, double value) {
-    if (std::abs(value) <= max_quantity) [[likely]]
-        return {};
-    return fail(ErrorCode::invalid_argument, "'{}' must be a number within ±{}, not {}", name, max_quantity,
-                value);
+bool is_quantity(double value) {
+    return std::abs(value) <= max_quantity;
 }
 
-Result<> require_quantity(std::string_view name, Vec2 value) {
-    TW_TRY(require_quantity(name, value.x));
-    return require_quantity(name, value.y);
+bool is_quantity(Vec2 value) {
+    return is_quantity(value.x) && is_quantity(value.y);
+}
+
+[[gnu::cold]] std::unexpected<Error> out_of_range(std::string_view name) {
+    return fail(ErrorCode::invalid_argument, "'{}' must be finite and within ±{}", name, max_quantity);
 }
 
 }  // namespace
 
 namespace detail {
 
-Result<> WorldParts::place(Entity entity, std::optional<Vec2> position, std::optional<double> angle,
-                           bool teleport) {
-    if (position) TW_TRY(require_quantity("position", *position));
-    if (angle) TW_TRY(require_quantity("angle", *angle));
+Result<> WorldParts::place(Entity entity, const Vec2* position, const double* angle, bool teleport) {
+    if (position && !is_quantity(*position)) return out_of_range("position");
+    if (angle && !is_quantity(*angle)) return out_of_range("angle");
     TW_LET(transform, obtain<Transform>(entity));
 
     const BodyId body = world.body(entity);
@@ -85,7 +84,9 @@ Affine WorldParts::composed_pose(Entity entity, double alpha) const {
 }  // namespace detail
 
 Vec2 World::position(Entity entity) const {
-    return parts_->transform_now(entity).position;
+    if (const BodyId leader = body(entity); leader && !parent(entity)) return physics_->position(leader);
+    const Transform* const transform = find<Transform>(entity);
+    return transform ? transform->position : Vec2{};
 }
 
 double World::angle(Entity entity) const {
@@ -98,19 +99,19 @@ Vec2 World::scale(Entity entity) const {
 }
 
 Result<> World::set_position(Entity entity, Vec2 position) {
-    return parts_->place(entity, position, {}, true);
+    return parts_->place(entity, &position, nullptr, true);
 }
 
 Result<> World::set_angle(Entity entity, double angle) {
-    return parts_->place(entity, {}, angle, true);
+    return parts_->place(entity, nullptr, &angle, true);
 }
 
 Result<> World::move_to(Entity entity, Vec2 position, std::optional<double> angle) {
-    return parts_->place(entity, position, angle, false);
+    return parts_->place(entity, &position, angle ? &*angle : nullptr, false);
 }
 
 Result<> World::set_scale(Entity entity, Vec2 scale) {
-    TW_TRY(require_quantity("scale", scale));
+    if (!is_quantity(scale)) return out_of_range("scale");
     TW_LET(transform, parts_->obtain<Transform>(entity));
     transform->scale = scale;
     return {};

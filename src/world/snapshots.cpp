@@ -72,6 +72,7 @@ Result<> World::accepts(const WorldSnapshot& snapshot) const {
 Result<> World::restore(const WorldSnapshot& snapshot) {
     TW_TRY(accepts(snapshot));
     TW_TRY(state_.restore(snapshot.state));
+    forget_order();
     births_ = std::max(births_, snapshot.births);
     parts_->timers.callbacks = snapshot.timer_callbacks;
     parts_->listeners.callbacks = snapshot.listener_callbacks;

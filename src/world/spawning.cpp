@@ -44,7 +44,9 @@ Result<> add_transform(World& world, Entity entity, const Transform& local, cons
     TW_TRY(world.set_scale(entity, scaled(def.scale, local.scale)));
     const Vec2 offset =
         local.position == Vec2{} ? Vec2{} : Affine::from({}, def.angle, def.scale).direction(local.position);
-    return WorldParts::of(world).place(entity, def.position + offset, def.angle + local.angle, true);
+    const Vec2 position = def.position + offset;
+    const double angle = def.angle + local.angle;
+    return WorldParts::of(world).place(entity, &position, &angle, true);
 }
 
 }  // namespace

@@ -57,9 +57,8 @@ struct WorldParts {
 
     // places.cpp
 
-    /// Sets the local pose, and the body's.
-    [[nodiscard]] Result<> place(Entity entity, std::optional<Vec2> position, std::optional<double> angle,
-                                 bool teleport);
+    /// Sets the parts of the local pose that are not null, and the body's.
+    [[nodiscard]] Result<> place(Entity entity, const Vec2* position, const double* angle, bool teleport);
     /// The transform as it is now, even in the middle of physics.
     [[nodiscard]] Transform transform_now(Entity entity) const;
     [[nodiscard]] Affine local_pose(Entity entity, double alpha) const;

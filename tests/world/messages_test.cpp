@@ -195,7 +195,7 @@ TEST(Callbacks, AnExceptionEndsTheStepAndLeavesTheWorldUsable) {
 TEST(Collisions, AreMessagesToEachBodyWithTheNormalFromTheOther) {
     const auto world = make_world();
     const Entity wall =
-        must(world->spawn({.position = {50, 0}, .shape = Box{10, 100}, .body = BodyDef{.fixed = true}}));
+        must(world->spawn({.position = {50.5, 0}, .shape = Box{10, 100}, .body = BodyDef{.fixed = true}}));
     const Entity ball = must(world->spawn({.shape = Circle{5}, .velocity = {100, 0}}, Wallet{}));
     std::vector<Message> hits;
     must(world->listen(topics::collision, [&](const Message& message) { hits.push_back(message); },

@@ -5,6 +5,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <cstring>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -90,6 +91,7 @@ private:
 
     /// Makes room for a component of an entity that has none. The store must not be full.
     std::byte* insert(std::uint32_t index) {
+        ++changes_;
         std::uint32_t place = extent();
         if (place < capacity()) [[likely]] {
             ++values_->size;
@@ -98,16 +100,46 @@ private:
             place = fill_hole(index);
         }
         if (index >= places_.size()) [[unlikely]]
-            places_.resize(index + 1, absent);
+            extend_places(index);
         places_[index] = place;
         return at(place);
     }
 
+    void erase(std::uint32_t index) {
+        move_last_to(places_[index]);
+        places_[index] = absent;
+    }
+
+    void move_last_to(std::uint32_t place) {
+        ++changes_;
+        const std::uint32_t last = --values_->size;
+        const std::uint32_t owner = owners_[last];
+        owners_[place] = owner;
+        places_[owner] = place;
+        owners_.pop_back();
+        copy_element(at(place), at(last), values_->element_size);
+    }
+
+    /// For the sizes that components have, this beats a call to `memmove`.
+    static void copy_element(std::byte* to, const std::byte* from, std::size_t size) {
+        constexpr std::size_t chunk = 16;
+        for (; size >= chunk; size -= chunk, to += chunk, from += chunk) std::memmove(to, from, chunk);
+        if (size > 0) std::memmove(to, from, size);
+    }
+
     std::uint32_t fill_hole(std::uint32_t index);
-    void erase(std::uint32_t index);
+    void extend_places(std::uint32_t index);
     void leave_hole(std::uint32_t index);
     void close_holes();
-    void move_last_to(std::uint32_t place);
+    /// For how many places from the start this store and `lead` have the same owners, and no holes.
+    [[nodiscard]] std::uint32_t matching_run(const ComponentStore& lead) const;
+
+    /// The last answer of `matching_run`, and the stores as they were then.
+    struct Match {
+        const ComponentStore* lead = nullptr;
+        std::uint64_t changes = 0;
+        std::uint32_t run = 0;
+    };
 
     Region* values_;
     Array<std::uint32_t> owners_;
@@ -115,6 +147,9 @@ private:
     std::uint32_t first_hole_ = 0;
     std::uint32_t hole_count_ = 0;
     std::uint32_t number_;
+    /// Counts changes to the owners. It is not state, and never goes back.
+    std::uint64_t changes_ = 0;
+    mutable Match match_;
     const ComponentType* type_;
     std::function<void(Entity)> on_remove_;
 };

@@ -4,6 +4,7 @@
 #include <tickwork/core/pool.hpp>
 #include <tickwork/world/component_store.hpp>
 
+#include <algorithm>
 #include <array>
 #include <memory>
 #include <span>
@@ -43,7 +44,8 @@ public:
             return fail(
                 no_room_error(stores, std::array<std::string_view, sizeof...(Ts)>{Ts::component_name...}));
         }
-        const Entity entity = records_.acquire_unchecked({.serial = ++births_});
+        const Entity entity = records_.acquire_unchecked();
+        records_[entity.index].serial = ++births_;
         [[maybe_unused]] auto next = stores.begin();
         (std::construct_at(reinterpret_cast<Ts*>(attach(**next++, entity.index)), components), ...);
         return entity;
@@ -166,6 +168,8 @@ protected:
     void add_store(const ComponentType& type, std::uint32_t capacity);
     /// `hook` runs just before a component of the type is removed, while its entity is still alive.
     void on_remove(Name type, std::function<void(Entity)> hook);
+    /// Call after the state has been restored.
+    void forget_order();
     [[nodiscard]] bool deferring() const { return deferrals_ > 0; }
 
     /// The entity's component in `to`, added with its defaults if it is missing.
@@ -198,7 +202,19 @@ protected:
         auto* const values = reinterpret_cast<First*>(lead->at(0));
         [[maybe_unused]] const std::array<Partner, sizeof...(Others)> partners{Partner(*others[Numbers])...};
         const std::uint32_t extent = lead->extent();
-        for (std::uint32_t place = 0; place < extent; ++place) {
+        std::uint32_t place = 0;
+
+        // Components added and removed together stay in matching order. While that is known to hold, nothing
+        // but the components themselves is read.
+        if constexpr (sizeof...(Others) > 0) {
+            const std::uint32_t run = std::min({others[Numbers]->matching_run(*lead)...});
+            const auto changes = [&] { return (lead->changes_ + ... + others[Numbers]->changes_); };
+            for (const std::uint64_t before = changes(); place < run && changes() == before; ++place) {
+                visit(entity_at(owners[place]), values[place],
+                      reinterpret_cast<Others*>(partners[Numbers].values)[place]...);
+            }
+        }
+        for (; place < extent; ++place) {
             const std::uint32_t index = owners[place];
             if (index >= ComponentStore::hole) [[unlikely]]
                 continue;
@@ -229,8 +245,7 @@ private:
         explicit Partner(const ComponentStore& from)
             : store(&from), owners(from.owners()), values(from.at(0)), extent(from.extent()) {}
 
-        /// Components added and removed together sit at the same place in their arrays, which saves the
-        /// lookup.
+        /// The same place as in the leading store is the likeliest, and saves the lookup.
         [[nodiscard]] std::uint32_t place_of(std::uint32_t index, std::uint32_t guess) const {
             if (guess < extent && owners[guess] == index) [[likely]]
                 return guess;
