@@ -74,7 +74,7 @@ class World(Physics, Definitions):
         physics: str = "arcade",
         gravity: VectorLike = (0, 0),
         tick_rate: float = 60,
-        max_entities: int = 4096,
+        max_entities: int = 2048,
         seed: int = 0,
         map: PathLike = "",
         partitioner: str = "grid",

@@ -26,7 +26,7 @@ struct WorldOptions {
     Vec2 gravity;
     /// Ticks a second, from 1 to 10,000.
     double tick_rate = 60;
-    std::uint32_t max_entities = 4096;
+    std::uint32_t max_entities = 2048;
     std::uint64_t seed = 0;
     /// Limits other than the defaults, which follow `max_entities`. A key is a component's name, or one of
     /// `timers`, `listeners`, `tweens`, `variables`, `inbox`, `tile_edits`, `springs`, `contacts`,
