@@ -20,7 +20,7 @@ public:
         if (const Value* notes = spec_.find("notes")) tune_.tracks.push_back({patch_, read_notes(*notes)});
         TW_TRY(problems_.result());
         auto sound = build(read_file);
-        if (!sound) return fail(placed(std::move(sound).error(), spec_));
+        if (!sound) return fail(std::move(sound).error().at_line(file_, spec_.line));
         return sound;
     }
 
@@ -127,12 +127,9 @@ private:
         return holds;
     }
 
-    Error placed(Error error, const Value& value) const {
-        if (file_.empty() || value.line == 0) return std::move(error).at("{}", file_);
-        return std::move(error).at("{}:{}", file_, value.line);
+    void report(Error error, const Value& value) {
+        problems_.add(std::move(error).at_line(file_, value.line));
     }
-
-    void report(const Error& error, const Value& value) { problems_.add(placed(error, value)); }
 
     const Value& spec_;
     std::string_view file_;

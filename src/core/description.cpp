@@ -11,12 +11,6 @@ namespace {
 using detail::check_range;
 using detail::load_field;
 
-Error placed(Error error, std::string_view file, const Value& value) {
-    if (file.empty()) return error;
-    if (value.line == 0) return std::move(error).at("{}", file);
-    return std::move(error).at("{}:{}", file, value.line);
-}
-
 Result<> validate_field(const Field& field, const void* object) {
     switch (field.type) {
         case FieldType::int32: return check_range(field, load_field<std::int32_t>(field, object));
@@ -85,9 +79,9 @@ Value Description::read(const void* object, const Vocabulary& vocabulary) const 
 Result<> Description::write(void* object, const Value& values, Vocabulary& vocabulary,
                             std::string_view file) const {
     if (!values.object()) {
-        return fail(placed(make_error(ErrorCode::invalid_argument, "'{}' must be an object of fields, not {}",
-                                      name, values.summary()),
-                           file, values));
+        return fail(make_error(ErrorCode::invalid_argument, "'{}' must be an object of fields, not {}", name,
+                               values.summary())
+                        .at_line(file, values.line));
     }
     auto* const bytes = static_cast<std::byte*>(object);
     std::vector<std::byte> edited(bytes, bytes + size());
@@ -96,7 +90,7 @@ Result<> Description::write(void* object, const Value& values, Vocabulary& vocab
         Result<> written = require(member.key).and_then([&](const Field* field) {
             return write_field(*field, edited.data(), member.value, vocabulary);
         });
-        if (!written) problems.add(placed(std::move(written).error(), file, member.value));
+        if (!written) problems.add(std::move(written).error().at_line(file, member.value.line));
     }
     TW_TRY(problems.result());
     std::ranges::copy(edited, bytes);

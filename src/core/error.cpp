@@ -29,6 +29,11 @@ std::string_view Error::what() const {
     return text().substr(what_begin_, what_size_);
 }
 
+Error&& Error::at_line(std::string_view file, std::uint32_t line) && {
+    if (file.empty() || line == 0) return std::move(*this).at("{}", file);
+    return std::move(*this).at("{}:{}", file, line);
+}
+
 void Error::set_place(std::string_view format, std::format_args arguments) {
     if (what_begin_ != 0) return;
     const std::size_t before = size_;

@@ -51,8 +51,7 @@ Result<> read_member(const Member& member, const GameSettings& settings, Scene& 
 }  // namespace
 
 Error placed_in(const GameSettings& settings, const Value& value, Error error) {
-    if (settings.file.empty() || value.line == 0) return std::move(error).at("{}", settings.file);
-    return std::move(error).at("{}:{}", settings.file, value.line);
+    return std::move(error).at_line(settings.file, value.line);
 }
 
 Result<std::vector<std::string>> read_names(std::string_view key, const Value& list) {

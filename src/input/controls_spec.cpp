@@ -157,15 +157,7 @@ private:
     void report(const Error& error, const Value& value) {
         Problems parts;
         parts.add(error);
-        for (Error part : parts.errors()) {
-            if (file_.empty()) {
-                problems_.add(part);
-            } else if (value.line == 0) {
-                problems_.add(std::move(part).at("{}", file_));
-            } else {
-                problems_.add(std::move(part).at("{}:{}", file_, value.line));
-            }
-        }
+        for (Error part : parts.errors()) problems_.add(std::move(part).at_line(file_, value.line));
     }
 
     Controls& controls_;

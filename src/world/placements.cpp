@@ -6,7 +6,7 @@ namespace tw::detail {
 namespace {
 
 Error located(Error error, const Map& map, std::uint32_t line) {
-    return line == 0 ? std::move(error).at("{}", map.file) : std::move(error).at("{}:{}", map.file, line);
+    return std::move(error).at_line(map.file, line);
 }
 
 Description stage_description() {

@@ -121,9 +121,7 @@ private:
     }
 
     void report(Error error, const Value& place) {
-        const bool has_line = !file_.empty() && place.line != 0;
-        problems_.add(has_line ? std::move(error).at("{}:{}", file_, place.line)
-                               : std::move(error).at("{}", file_));
+        problems_.add(std::move(error).at_line(file_, place.line));
     }
 
     Context& context_;

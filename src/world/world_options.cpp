@@ -59,9 +59,7 @@ Result<> read_option(WorldOptions& options, const Member& member) {
 Result<> WorldOptions::write(const Value& values, std::string_view file) {
     Problems problems;
     const auto report = [&](Error error, const Value& place) {
-        const bool has_line = !file.empty() && place.line != 0;
-        problems.add(has_line ? std::move(error).at("{}:{}", file, place.line)
-                              : std::move(error).at("{}", file));
+        problems.add(std::move(error).at_line(file, place.line));
     };
     if (!values.object()) {
         report(make_error(ErrorCode::invalid_argument, "world options must be an object, not {}",

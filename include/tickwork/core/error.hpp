@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <expected>
 #include <format>
 #include <string>
@@ -47,6 +48,9 @@ public:
         set_place(format.get(), std::make_format_args(arguments...));
         return std::move(*this);
     }
+
+    /// The same for `file:line`. Without a line (zero) it is the file alone, and without a file nothing.
+    Error&& at_line(std::string_view file, std::uint32_t line) &&;
 
     /// Adds a step to the chain, phrased to follow "while".
     template <class... Arguments>
