@@ -46,6 +46,10 @@ Result<std::unique_ptr<Physics>> Physics::make(State& state, const PhysicsSettin
     TW_LET(make_partitioner, factories.partitioners.require(settings.partitioner));
     TW_LET(complete, resolved(settings));
 
+    // These are built on first use, which must not fall in a tick.
+    std::ignore = BodyDef::description();
+    std::ignore = SpringDef::description();
+
     std::unique_ptr<Physics> physics(new Physics(state, complete));
     physics->scene_.make_partitioner = [&] { return (*make_partitioner)(state, complete.max_bodies); };
     physics->backend_ = (*make_backend)(physics->scene_);

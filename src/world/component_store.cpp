@@ -10,8 +10,8 @@ ComponentStore::ComponentStore(State& state, const ComponentType& type, std::uin
     const std::string name = std::format("'{}' components", type.description.name);
     const std::string limit = std::format("limits.{}", type.description.name);
     values_ = &state.reserve(name, type.description.size(), capacity, limit);
-    owners_ = state.array<std::uint32_t>(name, capacity, limit);
-    places_ = state.array<std::uint32_t>(name, max_entities, limit);
+    owners_ = state.array<std::uint32_t>(name, capacity);
+    places_ = state.array<std::uint32_t>(name, max_entities);
 }
 
 std::uint32_t ComponentStore::fill_hole(std::uint32_t index) {

@@ -16,8 +16,7 @@ std::uint64_t setting_of(const World& world) {
 }
 
 template <class T, class Tag>
-void hash_pool(const Pool<T, Tag>& pool, Hasher& hasher) {
-    static const Description description = T::describe();
+void hash_pool(const Pool<T, Tag>& pool, const Description& description, Hasher& hasher) {
     for (std::uint32_t index = 0; index < pool.extent(); ++index) {
         if (!pool.handle_at(index)) continue;
         hasher.add(pool.handle_at(index).bits());
@@ -102,8 +101,8 @@ void World::hash_parts(FunctionRef<void(std::string_view, std::uint64_t)> visit)
     }
     part("physics", [&](Hasher& hasher) { physics_->hash(hasher); });
     part("variables", [&](Hasher& hasher) { parts_->variables.hash(hasher); });
-    part("timers", [&](Hasher& hasher) { hash_pool(parts_->timers.pool, hasher); });
-    part("tweens", [&](Hasher& hasher) { hash_pool(parts_->tweens.pool, hasher); });
+    part("timers", [&](Hasher& hasher) { hash_pool(parts_->timers.pool, parts_->timer_fields, hasher); });
+    part("tweens", [&](Hasher& hasher) { hash_pool(parts_->tweens.pool, parts_->tween_fields, hasher); });
     if (map() != nullptr) part("map", [&](Hasher& hasher) { parts_->stage.hash(hasher); });
 }
 

@@ -134,6 +134,8 @@ struct WorldParts {
 
     // Nothing below is state.
 
+    const Description timer_fields = PendingMessage::describe();
+    const Description tween_fields = TweenState::describe();
     /// By place in the `Node` store.
     std::vector<Affine> poses;
     /// Entities that `visit_below` has yet to visit, for each call in progress.

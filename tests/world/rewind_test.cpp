@@ -82,7 +82,7 @@ TEST(Rewind, TicksSnapshotsAndHashesDoNotAllocate) {
     const auto world = busy_world(1);
     WorldSnapshot snapshot;
     snapshot.state.bytes.reserve(world->state().reserved_bytes());
-    std::uint64_t hashes = world->hash();
+    std::uint64_t hashes = 0;
     const AllocationCounter allocations;
     for (int round = 0; round < 100; ++round) {
         must(world->snapshot(snapshot));
