@@ -34,6 +34,9 @@ dependencies:
   - scikit-build-core
   - numpy
   - gymnasium
+  - auditwheel
+  - patchelf
+  - wheel
   # Tests and lint
   - gtest
   - gmock

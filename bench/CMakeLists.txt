@@ -1,3 +1,6 @@
+# Each file is compiled alone, so that no row changes what is inlined in another.
+set(CMAKE_UNITY_BUILD OFF)
+
 add_library(bench_harness OBJECT harness.cpp)
 target_include_directories(bench_harness PUBLIC . ${PROJECT_SOURCE_DIR}/include)
 add_custom_target(benchmarks DEPENDS tickwork_products)

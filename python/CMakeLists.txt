@@ -22,8 +22,13 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 set(package ${CMAKE_CURRENT_BINARY_DIR}/tickwork)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(tickwork_python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
-set_target_properties(tickwork_python PROPERTIES
+set_target_properties(tickwork_python PROPERTIES UNITY_BUILD_BATCH_SIZE 7
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
+foreach(runtime nanobind-static nanobind-static-abi3)
+    if(TARGET ${runtime})
+        set_target_properties(${runtime} PROPERTIES UNITY_BUILD OFF)
+    endif()
+endforeach()
 target_include_directories(tickwork_python PRIVATE src)
 target_compile_options(tickwork_python PRIVATE ${warnings})
 target_compile_definitions(tickwork_python PRIVATE TICKWORK_VERSION="${PROJECT_VERSION}")
@@ -31,8 +36,8 @@ target_link_libraries(tickwork_python PRIVATE tickwork::tickwork hwy::hwy)
 add_dependencies(tickwork_products tickwork_python)
 
 # Only these loop over whole arrays. The rest is glue, which compiles much faster with less optimisation.
-list(FILTER sources EXCLUDE REGEX "/(fields|pixels)\\.cpp$")
-set_source_files_properties(${sources} PROPERTIES COMPILE_OPTIONS -O1)
+target_compile_options(tickwork_python PRIVATE -O1)
+set_source_files_properties(src/fields.cpp src/pixels.cpp PROPERTIES COMPILE_OPTIONS -O3)
 
 # The build tree's package links to the sources, so an edit to them needs no build.
 file(MAKE_DIRECTORY ${package})

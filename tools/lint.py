@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -23,13 +24,19 @@ def project_files() -> list[Path]:
     return [ROOT / name for name in names.split("\0") if (ROOT / name).is_file()]
 
 
+def sources_of(unit: Path) -> set[Path]:
+    """The files that a compiled file stands for: those of its batch, or itself."""
+    if unit.parent.name != "Unity":
+        return {unit}
+    return {Path(name) for name in re.findall(r'#include "(.+)"', unit.read_text())}
+
+
 def check_cpp(build: Path, files: list[Path]) -> bool:
-    compiled = {Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())}
-    tidy = ["clang-tidy", "--quiet", f"-p={build}", "--extra-arg=-Wno-error"]
+    compiled = [Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())]
+    units = sorted({unit for unit in compiled if not sources_of(unit).isdisjoint(files)})
+    tidy = ["clang-tidy", "--quiet", f"-p={build}", f"--config-file={ROOT}/.clang-tidy", "--extra-arg=-Wno-error"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        tidied = list(
-            pool.map(lambda file: passes(*tidy, file), [file for file in files if file in compiled])
-        )
+        tidied = list(pool.map(lambda unit: passes(*tidy, unit), units))
     return passes("clang-format", "--dry-run", "--Werror", *files) and all(tidied)
 
 

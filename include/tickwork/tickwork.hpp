@@ -7,6 +7,7 @@
 #include <tickwork/game/loop.hpp>
 #include <tickwork/game/replay.hpp>
 #include <tickwork/input/mapper.hpp>
+#include <tickwork/kit/depth.hpp>
 #include <tickwork/kit/kit.hpp>
 #include <tickwork/kit/particles.hpp>
 #include <tickwork/render/draw_list.hpp>

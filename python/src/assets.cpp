@@ -11,7 +11,7 @@ namespace {
 
 /// Loads without the GIL.
 template <class T, Result<Assets::Shared<T>> (Assets::*Load)(std::string_view)>
-Assets::Shared<T> load(const ContextRef& self, std::string_view name) {
+Assets::Shared<T> load_asset(const ContextRef& self, std::string_view name) {
     Assets& assets = self.core->context().assets;
     Assets::Shared<T> loaded;
     self.core->run(
@@ -177,11 +177,11 @@ void bind_assets(nb::module_& module, nb::class_<ContextRef>& context) {
     context
         .def("load_image",
              [](const ContextRef& self, std::string_view name) {
-                 return ImageRef{load<Image, &Assets::load_image>(self, name)};
+                 return ImageRef{load_asset<Image, &Assets::load_image>(self, name)};
              })
         .def("load_map",
              [](const ContextRef& self, std::string_view name) {
-                 return MapRef{load<Map, &Assets::load_map>(self, name)};
+                 return MapRef{load_asset<Map, &Assets::load_map>(self, name)};
              })
         .def("load_font",
              [](const ContextRef& self, std::string_view name) {

@@ -144,7 +144,7 @@ void step_each(const std::vector<GameRef>& games, std::int64_t ticks, const std:
     for (std::size_t index = 0; index < games.size(); ++index) calls[index].finish(outcomes[index]);
 }
 
-void step(const GameRef& self, std::int64_t ticks) {
+void step_game(const GameRef& self, std::int64_t ticks) {
     self.core->run([&] { return self.game->step(ticks); });
 }
 
@@ -191,7 +191,7 @@ Value frame_stats(const GameRef& self) {
 
 void bind_running(nb::class_<GameRef>& game) {
     game.def("start", running<&Game::start>)
-        .def("step", step)
+        .def("step", step_game)
         .def("step_frame",
              [](const GameRef& self, const nb::bytes& bytes) {
                  const InputFrame frame = frame_from(bytes);

@@ -23,13 +23,13 @@ struct GameSnapshotRef {
     GameSnapshot data;
 };
 
-void take_snapshot(const GameRef& self, GameSnapshotRef& into) {
+void take_game_snapshot(const GameRef& self, GameSnapshotRef& into) {
     if (into.core) into.core->check_thread();
     take(self->snapshot(into.data));
     into.core = self.core;
 }
 
-void restore(const GameRef& self, const GameSnapshotRef& snapshot) {
+void restore_game(const GameRef& self, const GameSnapshotRef& snapshot) {
     if (snapshot.core != self.core)
         raise({ErrorCode::invalid_argument, "the snapshot is of another game; a save would load"});
     self.core->run([&] { return self.game->restore(snapshot.data); });
@@ -49,8 +49,8 @@ void rollback(const GameRef& self, std::int64_t ticks, nb::handle function) {
 
 void bind_timeline(nb::module_& module, nb::class_<GameRef>& game) {
     nb::class_<GameSnapshotRef>(module, "GameSnapshot").def(nb::init<>());
-    game.def("snapshot", take_snapshot)
-        .def("restore", restore)
+    game.def("snapshot", take_game_snapshot)
+        .def("restore", restore_game)
         .def("hash", [](const GameRef& self) { return self->hash(); })
         .def("past_ticks", [](const GameRef& self) { return self->past_ticks(); })
         .def("rewind", running<&Game::rewind, std::int64_t>)

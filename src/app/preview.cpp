@@ -8,13 +8,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr Vec2i screen{640, 360};
-constexpr Color backdrop = Color::rgb(0x20222a);
+constexpr Vec2i sheet_size{640, 360};
+constexpr Color sheet_color = Color::rgb(0x20222a);
 constexpr Color card_color = Color::rgb(0x3a3e4c);
 constexpr Color pivot_color = Color::rgb(0xff5fa2);
 constexpr double gap = 4;
 constexpr double label_height = 24;
-constexpr double greatest_zoom = 8;
+constexpr double greatest_card_zoom = 8;
 /// Seconds for which an animation that ends is held before it plays again.
 constexpr double pause = 0.6;
 constexpr std::size_t cards_per_page = 24;
@@ -123,7 +123,7 @@ public:
         const auto count = static_cast<int>(shown.size());
         const int columns = std::min(count, static_cast<int>(std::ceil(std::sqrt(1.5 * count))));
         const int rows = (count + columns - 1) / columns;
-        const Vec2i cell{screen.x / columns, screen.y / rows};
+        const Vec2i cell{sheet_size.x / columns, sheet_size.y / rows};
         for (int index = 0; index < count; ++index) {
             const Recti area{index % columns * cell.x, index / columns * cell.y, cell.x, cell.y};
             draw_card(list, shown[index], area.as<double>().grown(-gap / 2));
@@ -140,7 +140,7 @@ private:
 
         const Rect stage = Rect{area.x, area.y, area.width, area.height - label_height}.grown(-gap);
         const double fit =
-            std::min({stage.width / extent_.width, stage.height / extent_.height, greatest_zoom});
+            std::min({stage.width / extent_.width, stage.height / extent_.height, greatest_card_zoom});
         const double zoom = fit >= 1 ? std::floor(fit) : fit;
         const Vec2 exact = stage.center() - extent_.center() * zoom;
         const Vec2 pivot{std::round(exact.x), std::round(exact.y)};
@@ -194,10 +194,10 @@ Result<std::unique_ptr<Game>> open_preview(const fs::path& path) {
                                  .lexically_normal()
                                  .lexically_relative(fs::absolute(folder, ignored).lexically_normal())
                                  .generic_string();
-    TW_LET(
-        game,
-        Game::make(
-            {.title = path.filename().string(), .size = screen, .background = backdrop, .folder = folder}));
+    TW_LET(game, Game::make({.title = path.filename().string(),
+                             .size = sheet_size,
+                             .background = sheet_color,
+                             .folder = folder}));
     const bool is_character = lower_case_name(path).ends_with(".character.json");
     if (is_character) learn_names(game->context().assets);
 

@@ -11,7 +11,7 @@ Result<T> placed(Result<T> result, std::string_view file) {
     return result;
 }
 
-Result<Font> read_grid(const Node& root, Sources& sources) {
+Result<Font> read_glyph_grid(const Node& root, Sources& sources) {
     const std::string path = root["image"].path();
     const FontGrid grid{.cell = root["cell"].required().whole_vector({1, 1}, {1, max_font_size}),
                         .characters = root["characters"].text(),
@@ -48,7 +48,7 @@ Font read_font(const Node& root, Sources& sources) {
     if (const Node image = root["image"]) {
         root.allow_only(
             {"image", "cell", "characters", "proportional", "baseline", "size", "smooth", "fallbacks"});
-        adopt(image, read_grid(root, sources));
+        adopt(image, read_glyph_grid(root, sources));
     } else {
         root.allow_only({"file", "image", "size", "smooth", "fallbacks"});
         if (const Node file = root["file"].required())

@@ -1,1 +1,3 @@
 tickwork_module(audio hwy::hwy)
+# Highway includes this file again for each instruction set.
+set_source_files_properties(kernels.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -12,7 +12,7 @@ namespace {
 using detail::SpacePoint;
 using detail::WireMesh;
 
-constexpr double largest = 1e12;
+constexpr double farthest_point = 1e12;
 /// Nothing is drawn that is nearer the eye than this part of the lens's distance.
 constexpr double near_share = 1.0 / 32;
 
@@ -145,12 +145,12 @@ void draw_in_depth(const World& world, DrawList& list, const CameraView& view, c
 }  // namespace
 
 Description Depth::describe() {
-    const FieldOptions bounded{.min = -largest, .max = largest};
+    const FieldOptions bounded{.min = -farthest_point, .max = farthest_point};
     return tw::describe<Depth>(component_name, "A distance into the screen.")
         .field("z", &Depth::z)
         .field("velocity", &Depth::velocity)
         .field("gravity", &Depth::gravity, bounded)
-        .field("drag", &Depth::drag, {.min = 0, .max = largest})
+        .field("drag", &Depth::drag, {.min = 0, .max = farthest_point})
         .field("min", &Depth::min)
         .field("max", &Depth::max)
         .field("bounce", &Depth::bounce,
@@ -175,8 +175,8 @@ Description Wireframe::describe() {
 Description Lens::describe() {
     return tw::describe<Lens>(component_name, "How a camera sees depth.")
         .field("distance", &Lens::distance,
-               {.doc = "From the eyes to the screen plane.", .min = 1, .max = largest})
-        .field("eye_separation", &Lens::eye_separation, {.min = -largest, .max = largest})
+               {.doc = "From the eyes to the screen plane.", .min = 1, .max = farthest_point})
+        .field("eye_separation", &Lens::eye_separation, {.min = -farthest_point, .max = farthest_point})
         .field("stereo", &Lens::stereo, {.choices = {"off", "side_by_side", "anaglyph"}});
 }
 

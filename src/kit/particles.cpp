@@ -17,7 +17,7 @@ constexpr std::string_view emitter_kind = "emitter";
 constexpr Name attachment_key = "particles";
 constexpr double most_in_burst = 10000;
 constexpr double longest_life = 600;
-constexpr double largest = 1e6;
+constexpr double largest_setting = 1e6;
 constexpr std::uint32_t least_bursts = 256;
 
 struct Burst {
@@ -161,12 +161,12 @@ void draw_particles(const World& world, DrawList& list, const WorldView& view) {
 }  // namespace
 
 Description EmitterSpec::describe() {
-    const FieldOptions bounded{.min = -largest, .max = largest};
-    const FieldOptions positive{.min = 0, .max = largest};
+    const FieldOptions bounded{.min = -largest_setting, .max = largest_setting};
+    const FieldOptions positive{.min = 0, .max = largest_setting};
     return tw::describe<EmitterSpec>(emitter_kind, "How particles look and fly.")
         .field("count", &EmitterSpec::count, {.doc = "Particles in a burst.", .min = 0, .max = most_in_burst})
         .field("rate", &EmitterSpec::rate,
-               {.doc = "Particles a second in a stream.", .min = 0, .max = largest})
+               {.doc = "Particles a second in a stream.", .min = 0, .max = largest_setting})
         .field("life", &EmitterSpec::life, {.doc = "A range of seconds.", .min = 0, .max = longest_life})
         .field("area", &EmitterSpec::area, positive)
         .field("speed", &EmitterSpec::speed, bounded)
@@ -178,7 +178,8 @@ Description EmitterSpec::describe() {
         .field("sprite", &EmitterSpec::sprite, {.refers = "sprite"})
         .field("shape", &EmitterSpec::shape, {.choices = {"square", "circle"}})
         .field("size", &EmitterSpec::size, positive)
-        .field("scale", &EmitterSpec::scale, {.doc = "At birth and at death.", .min = 0, .max = largest})
+        .field("scale", &EmitterSpec::scale,
+               {.doc = "At birth and at death.", .min = 0, .max = largest_setting})
         .field("opacity", &EmitterSpec::opacity, {.doc = "At birth and at death.", .min = 0, .max = 1})
         .field("color", &EmitterSpec::color)
         .field("end_color", &EmitterSpec::end_color)

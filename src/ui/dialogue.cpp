@@ -5,7 +5,7 @@ namespace detail {
 namespace {
 
 constexpr double margin = 6;
-constexpr double padding = 7;
+constexpr double dialogue_padding = 7;
 /// Room at the right for the arrow that asks for the next page.
 constexpr double arrow_room = 8;
 
@@ -58,17 +58,17 @@ void draw(const Easel& easel, const Dialogue& dialogue) {
     const std::string_view page = shown_page(easel.game, easel.world, dialogue, buffer);
     const SpriteClip* const portrait = easel.world.context().assets.find_sprite(dialogue.portrait);
     const Vec2 portrait_size = portrait ? portrait->frame_at(0).size.as<double>() : Vec2{};
-    const double indent = portrait ? portrait_size.x + padding : 0;
+    const double indent = portrait ? portrait_size.x + dialogue_padding : 0;
     const Vec2 screen = easel.game.size().as<double>();
 
     TextOptions options = text_style(easel.world, dialogue.style);
-    options.wrap = std::max(1.0, screen.x - 2 * (margin + padding) - indent - arrow_room);
+    options.wrap = std::max(1.0, screen.x - 2 * (margin + dialogue_padding) - indent - arrow_room);
     const double line = list.measure_text({}, options).y;
     const double heading = dialogue.speaker.view().empty() ? 0 : line;
     const double body = std::max(list.measure_text(page, options).y, line * dialogue.lines);
-    const double height = std::max(heading + body, portrait_size.y) + 2 * padding;
+    const double height = std::max(heading + body, portrait_size.y) + 2 * dialogue_padding;
     const Rect box{margin, screen.y - margin - height, screen.x - 2 * margin, height};
-    const Rect inside = box.grown(-padding);
+    const Rect inside = box.grown(-dialogue_padding);
 
     draw_box(easel.world, list, box, dialogue.style.box);
     if (portrait) {

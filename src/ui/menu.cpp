@@ -7,7 +7,7 @@ namespace {
 /// A held direction repeats after the first of these, in seconds, and then with the second as its period.
 constexpr double repeat_delay = 0.4;
 constexpr double repeat_period = 0.1;
-constexpr double padding = 5;
+constexpr double menu_padding = 5;
 constexpr double disabled_opacity = 0.4;
 constexpr double selection_opacity = 0.18;
 constexpr std::size_t max_buttons = 256;
@@ -134,12 +134,12 @@ void draw_row(const Easel& easel, const Menu& menu, const Button& button, const 
         options.color = menu.style.highlight;
         easel.list.rectangle(area, {.color = menu.style.highlight, .opacity = selection_opacity});
         // The arrows are the built-in font's, whatever the menu's own has.
-        TextOptions arrow{.position = {area.x + padding, options.position.y},
+        TextOptions arrow{.position = {area.x + menu_padding, options.position.y},
                           .align = TextAlign::center,
                           .vertical_align = VerticalAlign::middle,
                           .color = menu.style.highlight};
         easel.list.text(button.variable ? "◀" : "▶", arrow);
-        arrow.position.x = area.right() - padding;
+        arrow.position.x = area.right() - menu_padding;
         if (button.variable) easel.list.text("▶", arrow);
     }
     TextBuffer buffer;
@@ -186,7 +186,7 @@ void draw(const Easel& easel, const Menu& menu) {
     if (buttons.count() == 0) return;
     const int selected = buttons.settle(menu.selected);
     const Window window = window_of(menu, buttons.count(), selected);
-    const Rect box = row_area(menu, 0).merged(row_area(menu, window.count - 1)).grown(padding);
+    const Rect box = row_area(menu, 0).merged(row_area(menu, window.count - 1)).grown(menu_padding);
     draw_box(easel.world, easel.list, box, menu.style.box);
     for (int shown = 0; shown < window.count; ++shown) {
         const int row = window.first + shown;

@@ -3,7 +3,7 @@
 namespace tw::detail {
 namespace {
 
-constexpr double padding = 4;
+constexpr double field_padding = 4;
 constexpr double placeholder_opacity = 0.4;
 
 /// The characters before the caret.
@@ -67,7 +67,7 @@ void draw(const Easel& easel, const TextField& field) {
     TextOptions options = text_style(easel.world, field.style);
     const Vec2 caret = list.measure_text(first_characters(text, caret_place(field)), options);
     const Rect inside{-std::floor(field.width / 2), -std::floor(caret.y / 2), field.width, caret.y};
-    draw_box(easel.world, list, inside.grown(padding), field.style.box);
+    draw_box(easel.world, list, inside.grown(field_padding), field.style.box);
 
     const Rect shown = list.view().bounds(inside).intersection(list.clip().as<double>());
     if (shown.empty() || !is_finite(shown.position()) || !is_finite(shown.size())) return;

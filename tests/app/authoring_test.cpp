@@ -17,7 +17,7 @@ namespace {
 
 using testing::HasSubstr;
 
-constexpr Color red{255, 0, 0};
+constexpr Color scarlet{255, 0, 0};
 constexpr Color green{0, 255, 0};
 constexpr Color blue{0, 0, 255};
 
@@ -40,7 +40,7 @@ struct Temper {
 class Authoring : public testing::Test {
 protected:
     Authoring() {
-        save_sheet(red, green);
+        save_sheet(scarlet, green);
         save("game.json",
              "{\"size\": [32, 16],\n\"start\": \"cave\",\n\"scenes\": {\"cave\": {\"map\": \"one\"}}}");
         save("art/bat.sprite.json", R"({"image": "sheet.png", "frame_size": 8,
@@ -185,7 +185,7 @@ TEST_F(Authoring, SchemasOfferOnlyKeysThatTheLoadersKnow) {
 
 TEST_F(Authoring, APreviewShowsEveryAnimationAndFollowsSaves) {
     watch("art/bat.sprite.json");
-    EXPECT_EQ(pixel(150, 150), red);
+    EXPECT_EQ(pixel(150, 150), scarlet);
     EXPECT_EQ(pixel(470, 150), green);
     edit("art/bat.sprite.json", "[0]", "[1]");
     wait_a_second();
@@ -201,16 +201,16 @@ TEST_F(Authoring, APreviewShowsEveryAnimationAndFollowsSaves) {
 
 TEST_F(Authoring, ASavedImageShowsOnSpritesAndTiles) {
     watch();
-    EXPECT_EQ(pixel(4, 4), red);
+    EXPECT_EQ(pixel(4, 4), scarlet);
     save_sheet(blue, green);
     wait_a_second();
     EXPECT_EQ(pixel(4, 4), blue);
     EXPECT_EQ(pixel(4, 12), blue);
 
     watch("levels/one.tmx");
-    save_sheet(red, green);
+    save_sheet(scarlet, green);
     wait_a_second();
-    EXPECT_EQ(pixel(321, 184), red);
+    EXPECT_EQ(pixel(321, 184), scarlet);
 }
 
 TEST_F(Authoring, ASavedRecipeChangesOnlyWhatWasEdited) {
@@ -283,7 +283,7 @@ TEST_F(Authoring, ABrokenSaveShowsItsErrorAndTheGameGoesOn) {
     logged.clear();
     wait_a_second();
     EXPECT_EQ(logged, "");
-    EXPECT_EQ(pixel(4, 12), red);
+    EXPECT_EQ(pixel(4, 12), scarlet);
     EXPECT_TRUE(game->world().spawn({.recipe = "bat"}));
     EXPECT_GT(game->ticks(), 100);
 }

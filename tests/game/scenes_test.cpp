@@ -9,7 +9,7 @@ namespace {
 
 using testing::ElementsAre;
 
-constexpr Color red = Color::rgb(0xff0000);
+constexpr Color scarlet = Color::rgb(0xff0000);
 constexpr Color blue = Color::rgb(0x0000ff);
 
 class Scenes : public testing::Test {
@@ -99,7 +99,7 @@ TEST_F(Scenes, PoppingTheLastQuits) {
 TEST_F(Scenes, AnOverlayShowsThePausedSceneUnderIt) {
     must(game->scenes().add("menu", {.overlay = true, .background = Color{0, 0, 0, 128}}));
     const auto level = game->shared_world();
-    must(level->spawn({.position = {10, 10}, .shape = Box{10, 10}, .velocity = {60, 0}, .color = red}));
+    must(level->spawn({.position = {10, 10}, .shape = Box{10, 10}, .velocity = {60, 0}, .color = scarlet}));
     game->push("menu");
     must(game->step(30));
     EXPECT_EQ(level->ticks(), 0);
@@ -110,13 +110,14 @@ TEST_F(Scenes, AnOverlayShowsThePausedSceneUnderIt) {
 }
 
 TEST_F(Scenes, FadeOutStandingStillThenFadeIn) {
-    game->on_draw([](DrawList& list) { list.rectangle({0, 0, 5, 5}, {.color = red}); });
-    game->on_draw([](DrawList& list) { list.rectangle({5, 0, 5, 5}, {.color = red}); }, DrawStage::overlay);
+    game->on_draw([](DrawList& list) { list.rectangle({0, 0, 5, 5}, {.color = scarlet}); });
+    game->on_draw([](DrawList& list) { list.rectangle({5, 0, 5, 5}, {.color = scarlet}); },
+                  DrawStage::overlay);
     const auto old = game->shared_world();
     game->go_to("b", {.fade = 1, .color = blue});
     must(game->step(15));
     EXPECT_NEAR(color_at(*game, 1, 1).b, 128, 1);
-    EXPECT_EQ(color_at(*game, 6, 1), red);
+    EXPECT_EQ(color_at(*game, 6, 1), scarlet);
     must(game->step(14));
     EXPECT_EQ(game->scene(), Name("a"));
     step();
@@ -124,7 +125,7 @@ TEST_F(Scenes, FadeOutStandingStillThenFadeIn) {
     EXPECT_EQ(color_at(*game, 1, 1), blue);
     EXPECT_EQ(old->ticks(), 0);
     must(game->step(30));
-    EXPECT_EQ(color_at(*game, 1, 1), red);
+    EXPECT_EQ(color_at(*game, 1, 1), scarlet);
     EXPECT_EQ(game->world().ticks(), 30);
 }
 

@@ -3,8 +3,6 @@
 namespace tw::test {
 namespace {
 
-using enum PhysicsEventKind;
-
 std::vector<Shape> each_convex() {
     return {Box{10, 14}, Circle{7}, Polygon{{{-5, 7}, {5, 7}, {0, -7}}}};
 }

@@ -12,6 +12,8 @@
 
 namespace tw::test {
 
+using enum PhysicsEventKind;
+
 inline constexpr double tick = 1.0 / 60;
 inline constexpr Vec2 earth{0, 900};
 

@@ -195,10 +195,9 @@ TEST_P(Queries, SeeMovesAtOnceAndSurviveTheirVisitors) {
 }
 
 TEST_P(Queries, FindNothingForNonsense) {
-    constexpr double nan = std::numeric_limits<double>::quiet_NaN();
-    EXPECT_FALSE(rig->cast_ray({nan, 0}, {30, 8}));
+    EXPECT_FALSE(rig->cast_ray({NAN, 0}, {30, 8}));
     EXPECT_FALSE(rig->cast_ray({3, 3}, {3, 3}));
-    EXPECT_TRUE(in_area({0, 0, nan, 1e300}).empty());
+    EXPECT_TRUE(in_area({0, 0, NAN, 1e300}).empty());
 }
 
 std::vector<std::string> stock_backends() {

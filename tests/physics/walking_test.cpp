@@ -3,8 +3,6 @@
 namespace tw::test {
 namespace {
 
-using enum PhysicsEventKind;
-
 const std::vector<std::string_view> hill{
     "              ",
     R"(     /##\     )",

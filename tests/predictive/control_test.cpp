@@ -5,7 +5,7 @@
 namespace tw::test {
 namespace {
 
-constexpr BodyDef elastic{.elasticity = 1, .friction = 0};
+constexpr BodyDef bouncy{.elasticity = 1, .friction = 0};
 
 /// Every kind of thing at once.
 std::vector<BodyId> fill(Scene& scene) {
@@ -187,8 +187,8 @@ TEST(Scenery, AConcaveOutlineCradlesABall) {
 TEST(Budget, PastItBodiesStopShortAndKeepTheirEnergy) {
     const auto run = [] {
         Scene scene({}, {.max_events_per_tick = 50});
-        scene.add(elastic, KeepInside{400, 400});
-        const auto bullets = scene.discs(100, 10, 19, 2, 1e5, elastic);
+        scene.add(bouncy, KeepInside{400, 400});
+        const auto bullets = scene.discs(100, 10, 19, 2, 1e5, bouncy);
         const BodyId far = scene.add({.position = {5000, 0}, .velocity = {60, 0}}, Circle{2});
         const double energy = scene.energy();
         scene.run(60);

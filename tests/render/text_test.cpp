@@ -230,7 +230,7 @@ TEST_F(TextTest, TheGlyphCacheMakesRoomWithoutSpoilingText) {
 
 TEST_F(TextTest, AnyTextStaysWithinItsWrapAndMeasuresAlikeWhenCached) {
     const Font both = must(blocks.with_fallback(Font::standard()));
-    const std::array<std::string_view, 14> pieces{"A",  "V", "fi", " ",    " ",      "\n", "א",
+    const std::array<std::string_view, 14> pieces{"A",  "V", "fi", " ",    " ",       "\n", "א",
                                                   "12", ".", "日", "\xC3", "x\u0301", "-",  "x"};
     Random random(7);
     for (int round = 0; round < 300; ++round) {

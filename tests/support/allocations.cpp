@@ -46,24 +46,24 @@ static void* counted(void* block, std::size_t size) {
     return block;
 }
 
-void* malloc(std::size_t size) {
+void* malloc(std::size_t size) noexcept {
     return counted(__libc_malloc(size), size);
 }
-void* calloc(std::size_t count, std::size_t size) {
+void* calloc(std::size_t count, std::size_t size) noexcept {
     return counted(__libc_calloc(count, size), count * size);
 }
-void* aligned_alloc(std::size_t alignment, std::size_t size) {
+void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
     return counted(__libc_memalign(alignment, size), size);
 }
-int posix_memalign(void** block, std::size_t alignment, std::size_t size) {
+int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {
     *block = aligned_alloc(alignment, size);
     return *block ? 0 : ENOMEM;
 }
-void* realloc(void* block, std::size_t size) {
+void* realloc(void* block, std::size_t size) noexcept {
     on_free(block);
     return counted(__libc_realloc(block, size), size);
 }
-void free(void* block) {
+void free(void* block) noexcept {
     on_free(block);
     __libc_free(block);
 }

@@ -127,12 +127,12 @@ tw::EntityState state() {
     return {.hooks = {.enter = think<Begin>, .execute = think<Execute>, .resume = think<Begin>}};
 }
 
-void on_hurt(World& world, Entity self, Monster& /*monster*/, const tw::Message& /*blow*/) {
+void on_monster_hurt(World& world, Entity self, Monster& /*monster*/, const tw::Message& /*blow*/) {
     Machine& machine = *world.find<Machine>(self);
     if (machine.state != "reeling") machine.push("reeling");
 }
 
-void on_died(World& world, Entity /*self*/, Monster& monster, const tw::Message& death) {
+void on_monster_died(World& world, Entity /*self*/, Monster& monster, const tw::Message& death) {
     if (world.random().chance(monster.heart_chance))
         world.check(world.spawn({.recipe = "heart", .position = death.point}));
 }
@@ -142,8 +142,8 @@ void on_died(World& world, Entity /*self*/, Monster& monster, const tw::Message&
 tw::Result<> add_monsters(tw::Game& game) {
     TW_TRY(game.define<Monster>());
     tw::Context& context = game.context();
-    context.on<Monster>(tw::topics::hurt, on_hurt);
-    context.on<Monster>(tw::topics::died, on_died);
+    context.on<Monster>(tw::topics::hurt, on_monster_hurt);
+    context.on<Monster>(tw::topics::died, on_monster_died);
 
     tw::EntityState lunging = state<&Mind::begin_lunge, &Mind::lunge>();
     lunging.hooks.exit = think<&Mind::end_lunge>;
