@@ -21,7 +21,7 @@ set_directory_properties(PROPERTIES COMPILE_OPTIONS "")
 
 set(package ${CMAKE_CURRENT_BINARY_DIR}/tickwork)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
-nanobind_add_module(tickwork_python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE ${sources})
+nanobind_add_module(tickwork_python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${sources})
 set_target_properties(tickwork_python PROPERTIES UNITY_BUILD_BATCH_SIZE 7
     OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
 foreach(runtime nanobind-static nanobind-static-abi3)

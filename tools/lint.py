@@ -34,7 +34,13 @@ def sources_of(unit: Path) -> set[Path]:
 def check_cpp(build: Path, files: list[Path]) -> bool:
     compiled = [Path(entry["file"]) for entry in json.loads((build / "compile_commands.json").read_text())]
     units = sorted({unit for unit in compiled if not sources_of(unit).isdisjoint(files)})
-    tidy = ["clang-tidy", "--quiet", f"-p={build}", f"--config-file={ROOT}/.clang-tidy", "--extra-arg=-Wno-error"]
+    tidy = [
+        "clang-tidy",
+        "--quiet",
+        f"-p={build}",
+        f"--config-file={ROOT}/.clang-tidy",
+        "--extra-arg=-Wno-error",
+    ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         tidied = list(pool.map(lambda unit: passes(*tidy, unit), units))
     return passes("clang-format", "--dry-run", "--Werror", *files) and all(tidied)

@@ -1,3 +1,4 @@
+#include <tickwork/core/table.hpp>
 #include <tickwork/physics/body_store.hpp>
 
 #include <algorithm>
@@ -65,6 +66,14 @@ void BodyStore::remove(std::uint32_t index) {
     body.link = std::exchange(header_->first_free, index);
 }
 
+std::vector<BodyId> BodyStore::slots() const {
+    std::vector<BodyId> all;
+    for (const std::uint32_t index : live_) all.push_back(id(index));
+    for (std::uint32_t index = header_->first_free; index != no_slot; index = bodies_[index].link)
+        all.push_back(id(index));
+    return all;
+}
+
 Result<> BodyStore::check_room(const ShapeView& shape, std::uint32_t freed) const {
     const std::uint32_t used = header_->live_points - freed;
     if (used + room_for(shape.points.size()) <= points_.capacity()) return {};
@@ -117,27 +126,42 @@ SpringStore::SpringStore(State& state, BodyStore& bodies, std::uint32_t max_spri
 
 Result<SpringId> SpringStore::add(BodyId a, BodyId b, const SpringDef& def) {
     TW_LET(id, pool_.acquire({.def = def, .a = a, .b = b}));
-    Spring& spring = pool_[id.index];
-    spring.next_of_a = std::exchange((*bodies_)[a.index].first_spring, id);
-    if (b) spring.next_of_b = std::exchange((*bodies_)[b.index].first_spring, id);
+    link(id);
     return id;
 }
 
 void SpringStore::remove(SpringId id) {
     const Spring* spring = find(id);
     if (!spring) return;
-    unlink(id, spring->a.index, spring->next_of_a);
-    if (spring->b) unlink(id, spring->b.index, spring->next_of_b);
+    link_to(id.index, spring->a.index) = spring->next_of_a;
+    if (spring->b) link_to(id.index, spring->b.index) = spring->next_of_b;
     pool_.release(id);
 }
 
-void SpringStore::unlink(SpringId id, std::uint32_t body, SpringId next) {
+Result<> SpringStore::rebuild(std::span<const SpringId> slots, std::span<const Spring> springs) {
+    TW_TRY(pool_.rebuild(slots));
+    if (size() != springs.size()) return damaged_save("springs");
+    auto next = springs.begin();
+    each([&](SpringId id, Spring& spring) {
+        spring = *next++;
+        link(id);
+    });
+    return {};
+}
+
+SpringId& SpringStore::link_to(std::uint32_t index, std::uint32_t body) const {
     SpringId* link = &(*bodies_)[body].first_spring;
-    while (*link != id) {
+    while (*link && link->index > index) {
         Spring& earlier = pool_[link->index];
         link = earlier.a.index == body ? &earlier.next_of_a : &earlier.next_of_b;
     }
-    *link = next;
+    return *link;
+}
+
+void SpringStore::link(SpringId id) {
+    Spring& spring = pool_[id.index];
+    spring.next_of_a = std::exchange(link_to(id.index, spring.a.index), id);
+    if (spring.b) spring.next_of_b = std::exchange(link_to(id.index, spring.b.index), id);
 }
 
 }  // namespace tw

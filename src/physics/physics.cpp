@@ -73,7 +73,7 @@ Result<> Physics::set_gravity(Vec2 gravity) {
 }
 
 void Physics::hash(Hasher& hasher) const {
-    // Sums do not depend on the order of the slots, which a save does not keep.
+    // Sums do not depend on the order of the slots.
     std::uint64_t bodies = 0;
     for (const std::uint32_t index : scene_.bodies.live()) {
         const Body& body = scene_.bodies[index];
@@ -152,13 +152,6 @@ void Physics::set_scenery(const Map* map, const TileEdits* edits) {
 
 void Physics::scenery_changed(const Rect& area) {
     if (detail::sensible(area.position()) && detail::sensible(area.size())) backend_->scenery_changed(area);
-}
-
-Result<> Physics::set_time(double time) {
-    if (!detail::sensible(time)) return detail::senseless("time", time);
-    if (body_count() > 0) return fail(ErrorCode::invalid_state, "the time is set before any body is made");
-    scene_.clock = {time, time, time};
-    return {};
 }
 
 void Physics::begin_tick(double end_time) {

@@ -224,6 +224,10 @@ Rect Scenery::bounds() const {
     return parts_ ? parts_->bounds : Rect{};
 }
 
+std::uint64_t Scenery::fingerprint() const {
+    return parts_ ? parts_->fingerprint() : 0;
+}
+
 double Scenery::grain() const {
     return parts_ ? std::min(parts_->cell_size.x, parts_->cell_size.y) : 1;
 }

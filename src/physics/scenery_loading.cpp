@@ -1,4 +1,6 @@
 // Reads from a map's properties and shapes what is solid.
+#include <tickwork/core/hasher.hpp>
+
 #include <algorithm>
 
 #include "batch_partitioner.hpp"
@@ -89,6 +91,28 @@ Scenery::Parts::Parts(const Map& source, const TileEdits* changes)
     bounds = map.bounds().grown(reach);
     summarize();
     read_objects();
+}
+
+std::uint64_t Scenery::Parts::fingerprint() const {
+    Hasher hasher;
+    const auto add = [&](auto... values) { (hasher.add(values), ...); };
+    const auto add_outlines = [&](const std::vector<Outline>& outlines) {
+        for (const Outline& outline : outlines)
+            add(outline.closed, outline.one_way, hash_bytes(std::as_bytes(std::span(outline.points))));
+    };
+    add(map.grid.orientation, cell_size, bounds.position(), bounds.size());
+    add_outlines(objects);
+    for (const TileSolid& tile : tiles) {
+        add(tile.solid.has_value(), tile.solid.value_or(false), tile.one_way);
+        add_outlines(tile.outlines);
+    }
+    for (const Layer& layer : layers) {
+        add(layer.offset, layer.solid, layer.one_way);
+        const CellGrid& cells = map.layers[layer.index].cells;
+        for (int y = cells.bounds().y; y < cells.bounds().bottom(); ++y)
+            add(cells.row(y).x, y, hash_bytes(std::as_bytes(cells.row(y).cells)));
+    }
+    return hasher.digest();
 }
 
 void Scenery::Parts::read_tiles() {

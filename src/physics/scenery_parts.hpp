@@ -55,6 +55,8 @@ struct Scenery::Parts {
 
     Parts(const Map& source, const TileEdits* changes);
 
+    [[nodiscard]] std::uint64_t fingerprint() const;
+
     /// Notes the cells edited since the last call. Call it before `fill`.
     void refresh() const {
         if (edits.fingerprint() != seen_edits) mark_edits();

@@ -42,15 +42,11 @@ Result<> refuse_child_motion(const BodyDef& def) {
 
 }  // namespace
 
-Result<BodyId> WorldParts::link_body(Entity entity, const BodyDef& def, const Shape& shape) {
+Result<> WorldParts::link_body(Entity entity, BodyId body) {
     TW_TRY(obtain<Transform>(entity));
-    TW_LET(body, world.physics().create(def, shape, entity.bits()));
-    if (Result<BodyLink*> linked = world.put(entity, BodyLink{body}); !linked) {
-        world.physics().destroy(body);
-        return fail(std::move(linked).error());
-    }
+    TW_TRY(world.put(entity, BodyLink{body}));
     listen_for(entity);
-    return body;
+    return {};
 }
 
 Result<BodyId> WorldParts::add_body(Entity entity, BodyDef def, const Shape& shape) {
@@ -65,7 +61,12 @@ Result<BodyId> WorldParts::add_body(Entity entity, BodyDef def, const Shape& sha
         def.position = transform.position;
         def.angle = transform.angle;
     }
-    return link_body(entity, def, shape);
+    TW_LET(body, world.physics().create(def, shape, entity.bits()));
+    if (Result<> linked = link_body(entity, body); !linked) {
+        world.physics().destroy(body);
+        return fail(std::move(linked).error());
+    }
+    return body;
 }
 
 Result<> WorldParts::write_body(Entity entity, const BodyDef& def) {

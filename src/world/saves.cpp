@@ -1,34 +1,13 @@
 // A world as a value keyed by names. Each kind of component is a table: its owners, and a column for each
 // field.
+#include <tickwork/core/table.hpp>
+
 #include "world_parts.hpp"
 
 namespace tw {
 namespace {
 
 using detail::WorldParts;
-
-std::unexpected<Error> damaged(std::string_view part) {
-    return fail(ErrorCode::bad_data, "the saved {} are damaged", part);
-}
-
-Value columns_of(const Description& description, std::span<const void* const> rows,
-                 const Vocabulary& vocabulary) {
-    Value::Object columns;
-    for (const Field& field : description.fields) {
-        Value::List column;
-        column.reserve(rows.size());
-        for (const void* row : rows) column.push_back(read_field(field, row, vocabulary));
-        columns.push_back({field.name, std::move(column)});
-    }
-    return columns;
-}
-
-template <class T, class Tag>
-Value slots_of(const Pool<T, Tag>& pool) {
-    Value::List slots;
-    for (const Handle<Tag> handle : pool.slots()) slots.emplace_back(handle.bits());
-    return slots;
-}
 
 class Saver {
 public:
@@ -43,19 +22,19 @@ public:
         for (const auto& store : world_.stores()) {
             if (!store->type().is_bookkeeping()) components.set(store->description().name, table(*store));
         }
-        const Vec2 gravity = world_.physics().gravity();
+        std::vector<BodyId> linked;
+        world_.each<BodyLink>([&](Entity, const BodyLink& link) { linked.push_back(link.id); });
 
         Value saved;
         saved.set("options", world_.options().read());
         saved.set("ticks", parts_.timeline.ticks);
         saved.set("clocks", std::move(clocks));
         saved.set("random", parts_.random.state());
-        saved.set("gravity", Value::List{gravity.x, gravity.y});
         saved.set("variables", parts_.variables.read(vocabulary_));
-        saved.set("entities", slots_of(parts_.records()));
+        saved.set("entities", write_handles(parts_.records().slots()));
         saved.set("components", std::move(components));
-        saved.set("bodies", bodies());
-        saved.set("springs", springs());
+        saved.set("physics", world_.physics().save(vocabulary_));
+        saved.set("bodies", write_handles(linked));
         saved.set("timers", pool(parts_.timers.pool)).set("sequence", parts_.timers.next_sequence());
         saved.set("tweens", pool(parts_.tweens.pool));
         if (world_.map() != nullptr) saved.set("stage", parts_.stage.save());
@@ -67,7 +46,7 @@ private:
                               std::span<const void* const> rows) const {
         Value saved;
         saved.set("owners", std::move(owners));
-        saved.set("fields", columns_of(description, rows, vocabulary_));
+        saved.set("fields", write_table(description, rows, vocabulary_));
         return saved;
     }
 
@@ -81,33 +60,6 @@ private:
         return table(store.description(), std::move(owners), rows);
     }
 
-    [[nodiscard]] Value bodies() const {
-        Value::List owners;
-        Value::List shapes;
-        std::vector<BodyDef> defs;
-        std::vector<const void*> rows;
-        defs.reserve(world_.count<BodyLink>());
-        world_.each<BodyLink>([&](Entity entity, const BodyLink& link) {
-            owners.emplace_back(entity.bits());
-            shapes.push_back(Shape(world_.physics().shape(link.id)).to_value());
-            rows.push_back(&defs.emplace_back(world_.physics().read(link.id)));
-        });
-        Value saved = table(BodyDef::description(), std::move(owners), rows);
-        saved.set("shapes", std::move(shapes));
-        return saved;
-    }
-
-    [[nodiscard]] Value springs() const {
-        const Physics& physics = world_.physics();
-        Value::List ends;
-        std::vector<const void*> rows;
-        physics.springs().each([&](SpringId, const Spring& spring) {
-            ends.emplace_back(Value::List{physics.tag(spring.a), physics.tag(spring.b)});
-            rows.push_back(&spring.def);
-        });
-        return table(SpringDef::description(), std::move(ends), rows);
-    }
-
     template <class T, class Tag>
     [[nodiscard]] Value pool(const Pool<T, Tag>& from) const {
         Value::List owners;
@@ -118,7 +70,7 @@ private:
             rows.push_back(&from[index]);
         }
         Value saved = table(T::describe(), std::move(owners), rows);
-        saved.set("slots", slots_of(from));
+        saved.set("slots", write_handles(from.slots()));
         return saved;
     }
 
@@ -127,62 +79,45 @@ private:
     const Vocabulary& vocabulary_;
 };
 
-/// Fills objects from a saved table, by the fields that it shares with today's description.
-class TableReader {
+/// Fills objects from a saved table. A value that today's description refuses is left out, with a warning.
+template <class Tag>
+class LenientReader {
 public:
-    TableReader(const Value& table, const Description& description, Context& context, bool keep_ranges)
-        : owners(table["owners"].items()), context_(context), name_(description.name) {
-        for (Field field : description.fields) {
-            const Value* const column = table["fields"].find(field.name);
-            if (column == nullptr) continue;
-            // Code may leave a value outside the range that specs are held to, and it must come back as it
-            // was.
-            if (!keep_ranges) {
-                field.options.max = std::numeric_limits<double>::infinity();
-                field.options.min = -field.options.max;
-            }
-            columns_.emplace_back(std::move(field), column->items());
+    LenientReader(const Value& table, const Description& description, Context& context, bool keep_ranges)
+        : owners(read_handles<Tag>(table["owners"])),
+          context_(context),
+          name_(description.name),
+          table_(description, table["fields"]),
+          warned_(table_.columns.size()) {
+        if (keep_ranges) return;
+        // Code may leave a value outside the range that specs are held to, and it must come back as it was.
+        for (TableReader::Column& column : table_.columns) {
+            column.field.options.max = std::numeric_limits<double>::infinity();
+            column.field.options.min = -column.field.options.max;
         }
     }
 
-    [[nodiscard]] Result<> fill(std::size_t row, void* object) {
-        for (Column& column : columns_) {
-            if (row >= column.values.size()) return damaged(name_ + " fields");
-            const Result<> written =
-                write_field(column.field, object, column.values[row], context_.vocabulary());
-            if (!written && !std::exchange(column.warned, true)) {
-                context_.log.write(LogLevel::warning, "the saved {}.{} no longer applies: {}", name_,
-                                   column.field.name, written.error().what());
-            }
+    [[nodiscard]] Result<> check() const { return table_.expect_rows(owners.size()); }
+
+    void fill(std::size_t row, void* object) {
+        for (std::size_t number = 0; number < table_.columns.size(); ++number) {
+            const auto& [field, values] = table_.columns[number];
+            const Result<> written = write_field(field, object, values[row], context_.vocabulary());
+            if (written || warned_[number]) continue;
+            warned_[number] = true;
+            context_.log.write(LogLevel::warning, "the saved {}.{} no longer applies: {}", name_, field.name,
+                               written.error().what());
         }
-        return {};
     }
 
-    std::span<const Value> owners;
+    std::vector<Handle<Tag>> owners;
 
 private:
-    struct Column {
-        Field field;
-        std::span<const Value> values;
-        bool warned = false;
-    };
-
     Context& context_;
     std::string name_;
-    std::vector<Column> columns_;
+    TableReader table_;
+    std::vector<bool> warned_;
 };
-
-template <class Tag>
-Handle<Tag> handle_in(const Value& value) {
-    return Handle<Tag>::from_bits(static_cast<std::uint64_t>(value.integer().value_or(0)));
-}
-
-template <class T, class Tag>
-Result<> rebuild_slots(Pool<T, Tag>& pool, const Value& saved) {
-    std::vector<Handle<Tag>> slots;
-    for (const Value& slot : saved.items()) slots.push_back(handle_in<Tag>(slot));
-    return pool.rebuild(slots);
-}
 
 class Loader {
 public:
@@ -192,7 +127,7 @@ public:
     [[nodiscard]] Result<> load() {
         TW_TRY(load_time());
         TW_TRY(parts_.variables.write(saved_["variables"], context_.vocabulary()));
-        TW_TRY(rebuild_slots(parts_.records(), saved_["entities"]));
+        TW_TRY(parts_.records().rebuild(read_handles<EntityTag>(saved_["entities"])));
 
         // Origins come first, because what the save lacks is taken from each entity's recipe.
         ComponentStore& origins = *world_.store(component_id<Origin>);
@@ -202,26 +137,25 @@ public:
         }
         TW_TRY(parts_.check_links());
         parts_.each_mutable<Transform>([](Entity, Transform& transform) { transform.hold(); });
+        // Tiles are edited first, since that would wake the bodies on them.
+        if (world_.map() != nullptr) parts_.stage.restore(saved_["stage"]);
         TW_TRY(load_bodies());
-        TW_TRY(load_springs());
 
         TW_TRY(load_pool(parts_.timers.pool, saved_["timers"]));
         parts_.timers.rebuild(saved_["timers"]["sequence"].integer().value_or(0));
         TW_TRY(load_pool(parts_.tweens.pool, saved_["tweens"]));
         parts_.tweens.rebuild();
         if (world_.map() == nullptr) return {};
-        parts_.stage.restore(saved_["stage"]);
         return parts_.stage.spawn_waiting();
     }
 
 private:
     [[nodiscard]] Result<> load_time() {
         const auto clocks = saved_["clocks"].items();
-        const auto gravity = saved_["gravity"].items();
         const std::int64_t ticks = saved_["ticks"].integer().value_or(-1);
-        if (clocks.size() != parts_.timeline.clocks.size() || gravity.size() != 2 || ticks < 0 ||
+        if (clocks.size() != parts_.timeline.clocks.size() || ticks < 0 ||
             static_cast<double>(ticks) > max_quantity) {
-            return damaged("clocks");
+            return damaged_save("clocks");
         }
         parts_.timeline.ticks = ticks;
         for (std::size_t number = 0; number < clocks.size(); ++number) {
@@ -231,12 +165,10 @@ private:
             // The next tick must be one tick long, whatever the save says.
             const double expected = clock.base + static_cast<double>(ticks - clock.base_tick) * clock.speed /
                                                      world_.options().tick_rate;
-            if (expected != clock.now) return damaged("clocks");
+            if (expected != clock.now) return damaged_save("clocks");
         }
         parts_.random = Random(static_cast<std::uint64_t>(saved_["random"].integer().value_or(0)));
-        TW_TRY(world_.physics().set_time(parts_.timeline[Clock::physics].now));
-        return world_.physics().set_gravity(
-            {gravity[0].number().value_or(0), gravity[1].number().value_or(0)});
+        return {};
     }
 
     /// The entity's recipe as the game has it today, or null.
@@ -267,40 +199,24 @@ private:
             });
             return added;
         }
-        TableReader reader(*table, store.description(), context_, store.type().managed);
+        LenientReader<EntityTag> reader(*table, store.description(), context_, store.type().managed);
+        TW_TRY(reader.check());
         for (std::size_t row = 0; row < reader.owners.size(); ++row) {
-            const Entity entity = handle_in<EntityTag>(reader.owners[row]);
-            if (!world_.alive(entity)) return damaged(store.description().name + " components");
-            TW_LET(bytes, add_from_recipe(entity, store, true));
-            TW_TRY(reader.fill(row, bytes));
+            if (!world_.alive(reader.owners[row]))
+                return damaged_save(store.description().name + " components");
+            TW_LET(bytes, add_from_recipe(reader.owners[row], store, true));
+            reader.fill(row, bytes);
         }
         return {};
     }
 
     [[nodiscard]] Result<> load_bodies() {
-        TableReader reader(saved_["bodies"], BodyDef::description(), context_, true);
-        const auto shapes = saved_["bodies"]["shapes"].items();
-        for (std::size_t row = 0; row < reader.owners.size(); ++row) {
-            const Entity entity = handle_in<EntityTag>(reader.owners[row]);
-            if (row >= shapes.size() || !world_.alive(entity) || world_.body(entity))
-                return damaged("bodies");
-            const Recipe* const recipe = recipe_of(entity);
-            BodyDef def = recipe && recipe->body ? *recipe->body : BodyDef();
-            TW_TRY(reader.fill(row, &def));
-            TW_LET(shape, Shape::from_value(shapes[row]));
-            TW_TRY(parts_.link_body(entity, def, shape));
-        }
-        return {};
-    }
-
-    [[nodiscard]] Result<> load_springs() {
-        TableReader reader(saved_["springs"], SpringDef::description(), context_, true);
-        for (std::size_t row = 0; row < reader.owners.size(); ++row) {
-            const auto ends = reader.owners[row].items();
-            if (ends.size() != 2) return damaged("springs");
-            SpringDef def;
-            TW_TRY(reader.fill(row, &def));
-            TW_TRY(world_.spring(handle_in<EntityTag>(ends[0]), handle_in<EntityTag>(ends[1]), def));
+        Physics& physics = world_.physics();
+        TW_TRY(physics.load(saved_["physics"], parts_.timeline[Clock::physics].now, context_.vocabulary()));
+        for (const BodyId body : read_handles<BodyTag>(saved_["bodies"])) {
+            const Entity entity = World::entity_of(physics.tag(body));
+            if (!world_.alive(entity) || world_.body(entity)) return damaged_save("bodies");
+            TW_TRY(parts_.link_body(entity, body));
         }
         return {};
     }
@@ -308,12 +224,13 @@ private:
     template <class T, class Tag>
     [[nodiscard]] Result<> load_pool(Pool<T, Tag>& pool, const Value& saved) {
         const Description description = T::describe();
-        TW_TRY(rebuild_slots(pool, saved["slots"]));
-        TableReader reader(saved, description, context_, true);
+        TW_TRY(pool.rebuild(read_handles<Tag>(saved["slots"])));
+        LenientReader<Tag> reader(saved, description, context_, true);
+        TW_TRY(reader.check());
         for (std::size_t row = 0; row < reader.owners.size(); ++row) {
-            T* const object = pool.find(handle_in<Tag>(reader.owners[row]));
-            if (object == nullptr) return damaged(description.name + "s");
-            TW_TRY(reader.fill(row, object));
+            T* const object = pool.find(reader.owners[row]);
+            if (object == nullptr) return damaged_save(description.name + "s");
+            reader.fill(row, object);
         }
         return {};
     }

@@ -81,9 +81,9 @@ struct WorldParts {
 
     // bodies.cpp
 
-    /// Creates the body of an entity that has none, exactly as given.
-    [[nodiscard]] Result<BodyId> link_body(Entity entity, const BodyDef& def, const Shape& shape);
-    /// The same at the entity's pose; a child's becomes kinematic.
+    /// Gives an entity that has no body one that is tagged with it.
+    [[nodiscard]] Result<> link_body(Entity entity, BodyId body);
+    /// Creates and links a body at the entity's pose; a child's becomes kinematic.
     [[nodiscard]] Result<BodyId> add_body(Entity entity, BodyDef def, const Shape& shape);
     [[nodiscard]] Result<> write_body(Entity entity, const BodyDef& def);
     /// Puts a child's body where the child is.

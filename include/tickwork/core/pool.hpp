@@ -10,6 +10,19 @@
 
 namespace tw {
 
+/// Fails unless `all` names each slot below its size once.
+template <class Tag>
+[[nodiscard]] Result<> check_slots(std::span<const Handle<Tag>> all) {
+    std::vector<bool> seen(all.size());
+    for (const Handle<Tag> handle : all) {
+        if (handle.index >= all.size() || seen[handle.index]) {
+            return fail(ErrorCode::bad_data, "slot {} is repeated or out of range", handle.index);
+        }
+        seen[handle.index] = true;
+    }
+    return {};
+}
+
 /// Values in a `State`, addressed by handles. Acquiring and releasing take constant time, and values never
 /// move.
 template <class T, class Tag = T>
@@ -95,13 +108,7 @@ public:
         slots_.clear();
         *header_ = {};
         if (all.size() > capacity()) return fail(full_error());
-        std::vector<bool> seen(all.size());
-        for (const Handle<Tag> handle : all) {
-            if (handle.index >= all.size() || seen[handle.index]) {
-                return fail(ErrorCode::bad_data, "slot {} is repeated or out of range", handle.index);
-            }
-            seen[handle.index] = true;
-        }
+        TW_TRY(check_slots(all));
         slots_.resize(static_cast<std::uint32_t>(all.size()));
         for (auto handle = all.rbegin(); handle != all.rend(); ++handle) {
             slots_[handle->index].generation = handle->generation;

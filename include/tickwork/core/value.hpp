@@ -60,7 +60,7 @@ public:
     [[nodiscard]] const Value* find(std::string_view key) const;
     /// The same, but a null value when there is none.
     [[nodiscard]] const Value& operator[](std::string_view key) const;
-    /// Adds or replaces a member, first making this an object if it is not one.
+    /// Adds or replaces a member, first making this an object if it is not one. Returns the member.
     Value& set(std::string_view key, Value value);
 
     /// The value in a few words, for errors: `the text "fast"`, `a list of 3`.

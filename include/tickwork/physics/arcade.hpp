@@ -26,6 +26,8 @@ public:
     void advance(double time) override;
     [[nodiscard]] Footing footing(std::uint32_t index) const override;
     void each_near(const Rect& area, FunctionRef<void(std::uint32_t)> visit) override;
+    [[nodiscard]] Value save() const override;
+    [[nodiscard]] Result<> load(const Value& saved) override;
 
 protected:
     /// One tick: `apply_forces`, then `collide`. An override may change the velocities of the `awake` bodies,

@@ -2,6 +2,7 @@
 
 #include <tickwork/core/function_ref.hpp>
 #include <tickwork/core/registry.hpp>
+#include <tickwork/core/value.hpp>
 #include <tickwork/physics/body_store.hpp>
 #include <tickwork/physics/partitioner.hpp>
 #include <tickwork/physics/scenery.hpp>
@@ -83,6 +84,11 @@ public:
     [[nodiscard]] virtual Footing footing(std::uint32_t /*index*/) const { return {}; }
     /// Visits, once each and in any order, at least the bodies with a shape that touch `area` at `clock.now`.
     virtual void each_near(const Rect& area, FunctionRef<void(std::uint32_t)> visit) = 0;
+
+    /// What it remembers between ticks that bodies and springs do not say, such as what touches what.
+    [[nodiscard]] virtual Value save() const { return {}; }
+    /// Takes that back, just after each body and spring was made again in its old slot. Trust none of it.
+    [[nodiscard]] virtual Result<> load(const Value& /*saved*/) { return {}; }
 };
 
 /// The backends and partitioners that settings can name. It starts with the stock ones.

@@ -97,6 +97,9 @@ public:
         return found ? &bodies_[id.index] : nullptr;
     }
 
+    /// Every slot: the live ones in their order, then the free ones in the order they will be reused.
+    [[nodiscard]] std::vector<BodyId> slots() const;
+
     /// Its points are valid until a body is next added or reshaped.
     [[nodiscard]] ShapeView shape(const Body& body) const {
         return {body.kind, body.half, {points_.data() + body.first_point, body.point_count}};
@@ -149,7 +152,7 @@ private:
     Header* header_;
 };
 
-/// The springs of a world, each on a list at both of its bodies.
+/// The springs of a world, each on a list at both of its bodies, where the highest slot comes first.
 class SpringStore {
 public:
     SpringStore(State& state, BodyStore& bodies, std::uint32_t max_springs);
@@ -181,8 +184,15 @@ public:
     /// A backend calls this for a spring that snaps.
     void remove(SpringId id);
 
+    /// As `Pool::slots`.
+    [[nodiscard]] std::vector<SpringId> slots() const { return pool_.slots(); }
+    /// Fills an empty store with `springs`, which take the live slots from the lowest up.
+    [[nodiscard]] Result<> rebuild(std::span<const SpringId> slots, std::span<const Spring> springs);
+
 private:
-    void unlink(SpringId id, std::uint32_t body, SpringId next);
+    /// The link, on the list of `body`, that leads to the first spring whose slot is not above `index`.
+    [[nodiscard]] SpringId& link_to(std::uint32_t index, std::uint32_t body) const;
+    void link(SpringId id);
 
     BodyStore* bodies_;
     Pool<Spring, SpringTag> pool_;

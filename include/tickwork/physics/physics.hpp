@@ -11,9 +11,10 @@
 namespace tw {
 
 class Hasher;
+class Vocabulary;
 
 /// The bodies, springs and scenery of one world. All that affects a later tick is in the `State` it is given,
-/// so restoring that state rewinds it. Only `make` and `set_scenery` allocate.
+/// so restoring that state rewinds it. Only `make`, `set_scenery` and saves allocate.
 ///
 /// A call that returns a `Result` refuses a stale handle or a senseless value and then changes nothing.
 /// Getters give default values for a stale handle.
@@ -34,6 +35,11 @@ public:
     [[nodiscard]] std::uint64_t overloaded_ticks() const { return scene_.overloaded_ticks; }
     /// Hashes what is alive, whatever slots it lives in.
     void hash(Hasher& hasher) const;
+    /// All but the scenery and the time, between ticks.
+    [[nodiscard]] Value save(const Vocabulary& vocabulary) const;
+    /// Fills a world that has its scenery and has had no body. It goes on as the saved one would, bit for
+    /// bit. After a failure it is fit only to be destroyed.
+    [[nodiscard]] Result<> load(const Value& saved, double time, Vocabulary& vocabulary);
 
     // Bodies
 
@@ -112,8 +118,6 @@ public:
     // Time
 
     [[nodiscard]] double time() const { return scene_.clock.now; }
-    /// Sets the clock of a world that has no bodies yet, to load a save.
-    [[nodiscard]] Result<> set_time(double time);
     /// Starts a tick that runs from now until `end_time`.
     void begin_tick(double end_time);
     /// Moves on to `time`, at most the tick's end, but returns early with events that bodies listen for. Call
@@ -158,6 +162,8 @@ private:
                                       std::string_view name);
     void spring_changed(const Spring& spring);
     void clear_forces();
+    [[nodiscard]] Result<> load_bodies(const Value& saved, Vocabulary& vocabulary);
+    [[nodiscard]] Result<> load_springs(const Value& saved);
 
     PhysicsScene scene_;
     /// The bodies that have a force this tick.

@@ -53,6 +53,8 @@ public:
     [[nodiscard]] Rect bounds() const;
     /// The shorter side of a tile: a guide to how large an area is cheap to ask about.
     [[nodiscard]] double grain() const;
+    /// A hash of what is solid and where, edits aside. It reads the whole map.
+    [[nodiscard]] std::uint64_t fingerprint() const;
 
     /// Visits, once each and in a fixed order, the exposed edges that touch `area`, and perhaps a few more.
     /// Edges between neighbouring solid tiles are left out.

@@ -117,6 +117,10 @@ public:
     void move(double seconds);
     void collide(double seconds);
 
+    // saving.cpp
+    [[nodiscard]] Value save() const;
+    [[nodiscard]] Result<> load(const Value& saved);
+
 private:
     struct Header {
         /// Those of every body there has been, which tell when no two can meet.
@@ -141,6 +145,7 @@ private:
         bool longer = false;  ///< Than its trigger length.
     };
 
+    [[nodiscard]] static Description describe_spring_sides();
     [[nodiscard]] bool is_awake(std::uint32_t index) const { return movers_[index].awake_place != no_body; }
     [[nodiscard]] bool bodies_can_meet() const { return header_->layers.has_any(header_->masks); }
     [[nodiscard]] Vec2 up_for(const Body& body) const { return body.gravity_scale < 0 ? -up_ : up_; }

@@ -69,4 +69,12 @@ void ArcadeBackend::each_near(const Rect& area, FunctionRef<void(std::uint32_t)>
     arcade_->each_near(area, visit);
 }
 
+Value ArcadeBackend::save() const {
+    return arcade_->save();
+}
+
+Result<> ArcadeBackend::load(const Value& saved) {
+    return arcade_->load(saved);
+}
+
 }  // namespace tw

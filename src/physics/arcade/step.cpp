@@ -209,7 +209,8 @@ void Arcade::finish_all() {
         body.motion.velocity = {};
         movers_[index].leaning = body.pull(scene_.gravity) != Vec2{};
         if (movers_[index].leaning) ++header_->leaning;
-        if (header_->index_outdated) index_->move(index, bounds_of(body));
+        // A sleeper is filed by its bounds alone, as it is after a load.
+        index_->move(index, bounds_of(body));
         put_to_sleep(index);
     }
     planned_ = false;

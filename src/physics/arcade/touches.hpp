@@ -44,6 +44,9 @@ public:
     void deliver();
     [[nodiscard]] bool pending() const { return header_->pending; }
 
+    [[nodiscard]] Value save() const;
+    [[nodiscard]] Result<> load(const Value& saved);
+
 private:
     enum class Mark : std::uint8_t { seen, began, impact, repeat };
     /// A body touches the map separately below, above and to either side.

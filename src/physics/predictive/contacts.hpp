@@ -40,6 +40,9 @@ public:
     /// An owner's contacts must be added one after the other. Without room, the contact starts cold.
     void add(const Contact& contact);
 
+    [[nodiscard]] Value save() const;
+    [[nodiscard]] Result<> load(const Value& saved);
+
 private:
     static std::uint32_t landing_name(std::uint32_t other, std::uint32_t piece) {
         return (other ^ piece) << 1 | 1;

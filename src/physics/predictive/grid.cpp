@@ -10,7 +10,6 @@ namespace {
 /// A centre may be this part of a cell outside its own, so that one on a border does not flit across.
 constexpr double overhang = 1.0 / 128;
 constexpr double farthest_cell = 1 << 29;
-constexpr double smallest_cell = 0x1p-60;
 constexpr std::uint32_t fewest_buckets = 64;
 constexpr std::uint32_t buckets_per_body = 3;
 constexpr std::uint32_t level_spacing = 0x9e37'79b1;
@@ -120,11 +119,15 @@ void Grid::insert(std::uint32_t body, double now, int lift) {
     track.level = level;
     track.lifted = lift > 0;
     track.cell = cell_of(center, layout_.cell_sizes[level]);
-    link(body);
+    file(body);
+}
 
+void Grid::file(std::uint32_t body) {
+    const Track& track = tracks_[body];
+    link(body);
     layout_.solids += track.solid ? 1 : 0;
-    if (layout_.populations[level]++ > 0) return;
-    layout_.levels[layout_.level_count++] = level;
+    if (layout_.populations[track.level]++ > 0) return;
+    layout_.levels[layout_.level_count++] = track.level;
     std::sort(layout_.levels.begin(), layout_.levels.begin() + layout_.level_count);
 }
 
@@ -300,12 +303,16 @@ std::uint32_t Grid::stride_for(double cell_size, double now) const {
     return static_cast<std::uint32_t>(width > square && width < widest ? width : square) | 1U;
 }
 
-void Grid::rebuild(double cell_size, double now) {
-    const std::uint32_t solids = layout_.solids;
+void Grid::clear(double cell_size, std::uint32_t solids) {
     buckets_.clear();
     buckets_.resize(buckets_for(solids), nobody);
-    layout_ = {.stride = stride_for(cell_size, now), .solids_when_tuned = solids};
+    layout_ = {.solids_when_tuned = solids};
     for (double& size : layout_.cell_sizes) size = std::exchange(cell_size, 2 * cell_size);
+}
+
+void Grid::rebuild(double cell_size, double now) {
+    clear(cell_size, layout_.solids);
+    layout_.stride = stride_for(cell_size, now);
     for (std::uint32_t body = 0; body < tracks_.size(); ++body) {
         if (tracks_[body].filed) insert(body, now);
     }

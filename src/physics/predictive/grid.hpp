@@ -2,6 +2,9 @@
 
 #include "track.hpp"
 
+#include <tickwork/core/value.hpp>
+#include <tickwork/physics/body_store.hpp>
+
 #include <array>
 #include <span>
 #include <vector>
@@ -14,6 +17,8 @@ namespace tw::detail::predictive {
 /// whose territories meet can collide, and on one level those are in the nine cells around.
 class Grid {
 public:
+    static constexpr std::size_t max_levels = 128;
+
     Grid(State& state, Array<Track> tracks);
 
     /// `lift` files it that many levels higher than it needs, so that it leaves its cell less often.
@@ -52,9 +57,12 @@ public:
     /// Suits the cells to the bodies' number, sizes and spacing. True if every body was filed anew.
     [[nodiscard]] bool tune(double now);
 
-private:
-    static constexpr std::size_t max_levels = 128;
+    [[nodiscard]] Value save() const;
+    /// Files the bodies again, where their tracks say.
+    [[nodiscard]] Result<> load(const Value& saved, const BodyStore& bodies);
 
+private:
+    static constexpr double smallest_cell = 0x1p-60;
     static constexpr std::size_t max_giants = 12;
 
     /// A body above the lowest level, and the cells there from which it can be reached.
@@ -88,12 +96,16 @@ private:
     [[nodiscard]] std::uint32_t& bucket(int level, Vec2i cell) const;
     void enlist_giant(std::uint32_t body);
     void delist_giant(std::uint32_t body);
+    /// Enters a body under the level and cell that its track names.
+    void file(std::uint32_t body);
     void link(std::uint32_t body);
     void unlink(std::uint32_t body);
     [[nodiscard]] std::size_t collect_around(std::uint32_t body);
     [[nodiscard]] std::size_t collect_level(int level, const Rect& area, std::size_t count);
     [[nodiscard]] double smallest_useful_cell() const;
     [[nodiscard]] std::uint32_t stride_for(double cell_size, double now) const;
+    /// Leaves it empty, with buckets for so many solids.
+    void clear(double cell_size, std::uint32_t solids);
     void rebuild(double cell_size, double now);
 
     Array<Track> tracks_;

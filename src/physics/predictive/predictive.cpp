@@ -4,6 +4,7 @@
 #include "bodies.hpp"
 #include "impacts.hpp"
 #include "resting.hpp"
+#include "saving.hpp"
 
 namespace tw::detail::predictive {
 namespace {
@@ -90,6 +91,11 @@ public:
 
     void each_near(const Rect& area, FunctionRef<void(std::uint32_t)> visit) override {
         for (const std::uint32_t index : stage_.grid.near(area)) visit(index);
+    }
+
+    Value save() const override { return save_memory(stage_, contacts_, touches_, springs_); }
+    Result<> load(const Value& saved) override {
+        return load_memory(saved, stage_, contacts_, touches_, springs_);
     }
 
 private:

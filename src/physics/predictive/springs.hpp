@@ -32,6 +32,9 @@ public:
     /// Carries out the events of now.
     void fire();
 
+    [[nodiscard]] Value save() const;
+    void load(const Value& saved);
+
 private:
     [[nodiscard]] Vec2 span_at(const Spring& spring, double time) const;
     [[nodiscard]] bool snaps_at(const Spring& spring, double time) const;

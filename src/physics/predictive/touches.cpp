@@ -3,13 +3,6 @@
 #include "tolerance.hpp"
 
 namespace tw::detail::predictive {
-namespace {
-
-std::uint64_t key_of(Couple couple) {
-    return std::uint64_t{std::min(couple.body, couple.other)} << 32 | std::max(couple.body, couple.other);
-}
-
-}  // namespace
 
 Touches::Touches(Stage& stage)
     : stage_(stage),

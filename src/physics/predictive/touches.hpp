@@ -28,6 +28,9 @@ public:
     /// At the end of a tick, reports the pairs that stay or have parted. Call it until it reports none.
     void review();
 
+    [[nodiscard]] Value save() const;
+    [[nodiscard]] Result<> load(const Value& saved);
+
 private:
     static constexpr PhysicsEventKinds kinds{PhysicsEventKind::begin, PhysicsEventKind::stay,
                                              PhysicsEventKind::end};
@@ -42,6 +45,9 @@ private:
         PhysicsEventKinds listening;
     };
 
+    [[nodiscard]] static std::uint64_t key_of(Couple couple) {
+        return std::uint64_t{std::min(couple.body, couple.other)} << 32 | std::max(couple.body, couple.other);
+    }
     [[nodiscard]] Pair* place_of(Couple couple) const;
     [[nodiscard]] bool holds(const Pair* place, Couple couple) const;
     [[nodiscard]] bool alive(const Pair& pair) const;
