@@ -24,7 +24,8 @@ Surface to_surface(const Image& image) {
     Surface surface =
         make_surface(image.size(), opaque ? SDL_PIXELFORMAT_XRGB8888 : SDL_PIXELFORMAT_ARGB8888);
     for (int y = 0; y < image.height(); ++y) {
-        Pixel* row = static_cast<Pixel*>(surface->pixels) + y * surface->pitch / sizeof(Pixel);
+        Pixel* row =
+            static_cast<Pixel*>(surface->pixels) + y * (surface->pitch / SDL_BYTESPERPIXEL(surface->format));
         for (int x = 0; x < image.width(); ++x)
             row[x] = std::bit_cast<Pixel>(unpremultiply(image.view().at(x, y)));
     }

@@ -78,12 +78,12 @@ struct Archive {
 
     template <class T>
     void operator()(T&& value) {
-        if constexpr (std::is_const_v<std::remove_reference_t<T>> || !std::is_lvalue_reference_v<T>) {
+        constexpr bool writable =
+            std::is_lvalue_reference_v<T> && !std::is_const_v<std::remove_reference_t<T>>;
+        if (!writable || !reading) {
             std::memcpy(at, &value, sizeof value);
-        } else if (reading) {
+        } else if constexpr (writable) {
             std::memcpy(&value, at, sizeof value);
-        } else {
-            std::memcpy(at, &value, sizeof value);
         }
         at += sizeof value;
     }

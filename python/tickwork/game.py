@@ -47,7 +47,7 @@ class Game(Timeline, Presentation, Definitions):
         settings: See `Settings`.
     """
 
-    __slots__ = ("__weakref__", "_context", "_input", "_painter", "_scenes", "_size", "_top")
+    __slots__ = ("__weakref__", "_context", "_input", "_painter", "_scenes", "_size", "_top", "_variables")
 
     def __init__(
         self, title: str = "Tickwork", *, folder: PathLike = ".", **settings: Unpack[Settings]
@@ -78,6 +78,7 @@ class Game(Timeline, Presentation, Definitions):
         self._context = Context(self._native.context(), callbacks, Path(facts["folder"]))
         self._context.game = self
         self._input = Input(self._native)
+        self._variables = Variables(self._native.variables(), lambda: self.world)
         self._painter: Painter | None = None
         self._scenes: dict[type[Scene], str] = {}
         self._top: World | None = None
@@ -125,7 +126,7 @@ class Game(Timeline, Presentation, Definitions):
     @property
     def variables(self) -> Variables:
         """Named values that carry from scene to scene, and rewind and save with the game."""
-        return Variables(self._native.variables(), lambda: self.world)
+        return self._variables
 
     @property
     def input(self) -> Input:

@@ -12,7 +12,7 @@ constexpr std::size_t kept_bytes = std::size_t{1} << 16;
 /// Each report replaces the last, so that a game that keeps failing does not fill the disk.
 Result<std::filesystem::path> write_report(const Game& game, const Error& error, const LogTail& log) {
     TW_LET(data, game.data_folder());
-    const std::filesystem::path folder = data / "crash";
+    std::filesystem::path folder = data / "crash";
     const std::filesystem::path input = folder / "input.replay";
     std::error_code ignored;  // Writing the files reports whatever is wrong with the folder.
     std::filesystem::create_directories(folder, ignored);

@@ -44,19 +44,26 @@ StripRow classify(const Pixel* pixels, int count) {
 
 }  // namespace
 
-ImageMasks::ImageMasks(ImageView image) : height_(image.height) {
+ImageMasks::ImageMasks(ImageView image)
+    : inked_rows_(image.height / 64 + 2), solid_rows_(inked_rows_), height_(image.height) {
     const int strips = (image.width + strip_width - 1) / strip_width;
     words_ = std::make_unique<std::uint32_t[]>(offset(2 * (strips + 1)) + overrun);
 
     std::int64_t solid_count = 0;
     for (int y = 0; y < image.height; ++y) {
+        std::uint32_t ink = 0;
+        int solids = 0;
         for (int strip = 0; strip < strips; ++strip) {
             const int left = strip * strip_width;
             const StripRow row = classify(image.row(y) + left, std::min(strip_width, image.width - left));
             words_[offset(2 * strip) + y] = row.ink;
             words_[offset(2 * strip + 1) + y] = row.solid;
-            solid_count += std::popcount(row.solid);
+            ink |= row.ink;
+            solids += std::popcount(row.solid);
         }
+        inked_rows_[y / 64] |= std::uint64_t{ink != 0} << y % 64;
+        solid_rows_[y / 64] |= std::uint64_t{solids == image.width} << y % 64;
+        solid_count += solids;
     }
     const std::int64_t count = std::int64_t{image.width} * image.height;
     opaque_ = solid_count == count;

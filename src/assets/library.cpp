@@ -73,7 +73,7 @@ Result<std::string> Assets::Library::locate_spec(std::string_view kind, std::str
 }
 
 Result<std::string> Assets::Library::locate_sheet(std::string_view name) {
-    const std::string path = detail::clean_path(name);
+    std::string path = detail::clean_path(name);
     if (is_image_file(path) || detail::is_raw_aseprite(path)) return path;
     auto spec = locate_spec("sprite", name);
     if (spec || spec.error().code() != ErrorCode::not_found) return spec;
@@ -248,7 +248,7 @@ Result<> Assets::Library::install(Staged asset) {
 }
 
 Result<> Assets::Library::install_sheet(const std::string& name, const Shared<SpriteSheet>& sheet) {
-    TW_TRY(assets_.sprites_.set(name, {sheet, &sheet->animations.front()}));
+    TW_TRY(assets_.sprites_.set(name, SpriteClip::of(sheet, sheet->animations.front())));
     for (const SpriteAnimation& animation : sheet->animations) {
         if (animation.name().empty()) continue;
         const std::string reference = name + tag_separator + animation.name();
@@ -256,7 +256,7 @@ Result<> Assets::Library::install_sheet(const std::string& name, const Shared<Sp
         const SpriteClip* const earlier = assets_.find_sprite(reference);
         if (earlier && earlier->sheet == sheet) continue;
         TW_TRY(assets_.vocabulary_.intern(reference));
-        TW_TRY(assets_.sprites_.set(reference, {sheet, &animation}));
+        TW_TRY(assets_.sprites_.set(reference, SpriteClip::of(sheet, animation)));
     }
     return {};
 }

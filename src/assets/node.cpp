@@ -133,8 +133,8 @@ void Node::allow_only(Words keys) const {
 
 void Node::report(Error error) const {
     const std::string place = line_ > 0 ? std::format("{}:{}", file_->shown, line_) : file_->shown;
-    file_->problems->add(error.where().empty() ? std::move(error).at("{}", place)
-                                               : std::move(error).during("reading {}", place));
+    if (error.where().empty()) return file_->problems->add(std::move(error).at("{}", place));
+    file_->problems->add(std::move(error).during("reading {}", place));
 }
 
 void Node::report_kind(std::string_view wanted) const {

@@ -65,6 +65,17 @@ SpriteSheet SpriteSheet::of(std::shared_ptr<const Image> image) {
             .animations = {SpriteAnimation("", {&only, 1})}};
 }
 
+SpriteClip SpriteClip::of(std::shared_ptr<const SpriteSheet> sheet, const SpriteAnimation& animation) {
+    double reach = 0;
+    for (const std::uint32_t index : animation.frames()) {
+        const SpriteFrame& frame = sheet->frames[index];
+        const Vec2 before = frame.source_pivot();
+        const Vec2 after = frame.source.size().as<double>() - before;
+        reach = std::max({reach, before.x, before.y, after.x, after.y});
+    }
+    return {std::move(sheet), &animation, reach};
+}
+
 const SpriteAnimation* SpriteSheet::find_animation(std::string_view name) const {
     const auto found = std::ranges::find(animations, name, &SpriteAnimation::name);
     return found == animations.end() ? nullptr : &*found;

@@ -24,11 +24,11 @@ std::unique_ptr<PhysicsBackend> make_backend(PhysicsScene& scene) {
 
 PhysicsFactories::PhysicsFactories() {
     // These names differ, so adding them cannot fail.
-    (void)backends.add("null", make_backend<NullBackend>);
-    (void)backends.add("arcade", make_backend<ArcadeBackend>);
-    (void)backends.add("predictive", detail::make_predictive_backend);
-    (void)partitioners.add("grid", detail::make_grid);
-    (void)partitioners.add("bsp", detail::make_bsp_tree);
+    std::ignore = backends.add("null", make_backend<NullBackend>);
+    std::ignore = backends.add("arcade", make_backend<ArcadeBackend>);
+    std::ignore = backends.add("predictive", detail::make_predictive_backend);
+    std::ignore = partitioners.add("grid", detail::make_grid);
+    std::ignore = partitioners.add("bsp", detail::make_bsp_tree);
 }
 
 }  // namespace tw

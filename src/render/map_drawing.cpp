@@ -4,6 +4,8 @@
 
 #include <cstring>
 
+#include "pixel_grid.hpp"
+
 namespace tw {
 namespace {
 
@@ -13,6 +15,9 @@ static_assert(Cell::flip_x == cell_flip_x && Cell::flip_y == cell_flip_y &&
 
 /// With more cells than this in view each is far below a pixel, and visiting them would take seconds.
 constexpr std::int64_t most_cells_in_view = std::int64_t{1} << 28;
+
+/// Up to this many copies of a repeating image are drawn one by one.
+constexpr std::int64_t most_loose_copies = 8;
 
 /// The alpha that Tiled makes of an opacity.
 double quantized(double opacity) {
@@ -211,8 +216,21 @@ private:
                           layer_.repeat_y ? std::floor(visible_.y / size.y) * size.y : 0};
         const Recti near = copies.cells_near(moved(visible_, -corner));
         const Recti cells{0, 0, layer_.repeat_x ? near.right() : 1, layer_.repeat_y ? near.bottom() : 1};
-        list_.tiles(grid(look_.palette, copies.tile_size, cells, corner),
-                    [](Vec2i, std::span<GridCell> row) { std::ranges::fill(row, 1); });
+        const bool unscaled = list_.view().x_axis == Vec2{1, 0} && list_.view().y_axis == Vec2{0, 1};
+        if (!unscaled || std::int64_t{cells.width} * cells.height > most_loose_copies) {
+            return list_.tiles(grid(look_.palette, copies.tile_size, cells, corner),
+                               [](Vec2i, std::span<GridCell> row) { std::ranges::fill(row, 1); });
+        }
+        // A renderer can spare the clear and hidden rows of sprites. On whole pixels they leave no seam.
+        const Image* const image = look_.palette.back().image();
+        const Vec2 first = list_.view().origin + origin_ + corner;
+        const ViewScope scope(list_);
+        list_.set_view({.origin = {std::ceil(first.x - detail::sample_offset),
+                                   std::ceil(first.y - detail::sample_offset)}});
+        for (int copy = 0; image != nullptr && copy < cells.width * cells.height; ++copy) {
+            style_.position = scaled(Vec2i{copy % cells.width, copy / cells.width}.as<double>(), size);
+            list_.sprite(*image, style_);
+        }
     }
 
     const MapPainter& painter_;

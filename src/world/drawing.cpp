@@ -69,13 +69,22 @@ void draw_shape(const World& world, BodyId body, DrawList& list, const Visual& v
     }
 }
 
+/// False for a sprite that is surely outside `visible`, whichever frame it shows.
+bool may_show(const SpriteClip& clip, const Visual& visual, const Affine& pose, const Rect& visible) {
+    const double reach = clip.reach + std::abs(visual.offset.x) + std::abs(visual.offset.y);
+    const Vec2 stretch{std::abs(pose.x_axis.x) + std::abs(pose.y_axis.x),
+                       std::abs(pose.x_axis.y) + std::abs(pose.y_axis.y)};
+    return Rect::around(pose.origin, stretch * (2 * reach)).overlaps(visible);
+}
+
 void draw(const World& world, Entity entity, const Visual& visual, DrawList& list, const Affine& pose,
-          double sort_y = 0) {
+          const Rect& visible, double sort_y = 0) {
     if (!visual.visible) return;
     const bool sorted = visual.y_sort || WorldParts::of(world).stage.plan().settings.y_sort;
     if (sorted) sort_y += pose.origin.y;
     if (visual.sprite) {
-        if (const SpriteClip* const clip = world.context().assets.find_sprite(visual.sprite)) {
+        const SpriteClip* const clip = world.context().assets.find_sprite(visual.sprite);
+        if (clip != nullptr && may_show(*clip, visual, pose, visible)) {
             const SpriteFrame& frame = clip->frame_at(visual.time);
             if (!frame.source.empty())
                 draw_picture(list, clip->image(), frame.source, frame.source_pivot(), visual, pose, sort_y);
@@ -131,13 +140,15 @@ void draw_stage(const World& world, DrawList& list) {
 }  // namespace
 
 void draw_visual(const World& world, Entity entity, DrawList& list, const Affine& pose) {
-    if (const Visual* const visual = world.find<Visual>(entity)) draw(world, entity, *visual, list, pose);
+    if (const Visual* const visual = world.find<Visual>(entity))
+        draw(world, entity, *visual, list, pose, list.visible_area());
 }
 
 void draw_world(const World& world, DrawList& list, const WorldView& view) {
     if (world.map() != nullptr) draw_stage(world, list);
 
     const Poses poses(world, view.alpha);
+    const Rect visible = list.visible_area();
     const auto draws_itself = [&](Entity entity) {
         const Behaviour* const behaviour = world.behaviour(entity);
         return behaviour && behaviour->draw;
@@ -147,7 +158,7 @@ void draw_world(const World& world, DrawList& list, const WorldView& view) {
         Affine pose = poses.of(entity);
         double sort_y = 0;
         if (!view.projection || (*view.projection)(entity, pose, sort_y))
-            draw(world, entity, visual, list, pose, sort_y);
+            draw(world, entity, visual, list, pose, visible, sort_y);
     });
     world.each<Behaves>([&](Entity entity, const Behaves&) {
         if (draws_itself(entity))

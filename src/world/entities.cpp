@@ -115,7 +115,7 @@ Error Entities::entities_full_error() const {
         const bool telling = each->size() > 0 && each->description().name != "transform";
         if (telling && (commonest == nullptr || each->size() >= commonest->size())) commonest = each.get();
     }
-    const Error full = records_.full_error();
+    Error full = records_.full_error();
     if (commonest == nullptr) return full;
     return make_error(ErrorCode::limit, "{} ({} of them have a '{}' component)", full.what(),
                       commonest->size(), commonest->description().name);

@@ -16,7 +16,7 @@ class Scenes : public testing::Test {
 protected:
     Scenes() {
         for (const std::string name : {"a", "b", "c"}) {
-            const auto note = [this, name](std::string event) {
+            const auto note = [this, name](const std::string& event) {
                 return [this, name, event](Game& in) {
                     EXPECT_EQ(in.scene(), Name(name));
                     events.push_back(event + " " + name);

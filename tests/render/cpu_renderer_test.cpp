@@ -63,6 +63,14 @@ TEST_F(EveryRenderer, MatchesTheReferenceWhenMostSpritesAreHidden) {
     }
 }
 
+TEST_F(EveryRenderer, MatchesTheReferenceForLayersOfBackdrops) {
+    for (std::uint64_t seed = 0; seed < 40 && !HasFailure(); ++seed) {
+        RandomScene scene(seed);
+        scene.draw_backdrops(list);
+        expect_reference_pixels(seed);
+    }
+}
+
 TEST_F(EveryRenderer, MatchesTheReferenceForAbsurdNumbers) {
     constexpr double infinity = std::numeric_limits<double>::infinity();
     constexpr double not_a_number = std::numeric_limits<double>::quiet_NaN();

@@ -51,6 +51,31 @@ public:
         for (int index = 0; index < count; ++index) sprite(list, random_.chance(0.05));
     }
 
+    /// Wide pictures with whole rows that are clear or opaque, side by side and one behind the other.
+    void draw_backdrops(DrawList& list) {
+        list.begin(size, {40, 90, 160});
+        for (int layer = random_.integer(1, 9); layer > 0; --layer) {
+            Image bands(image({random_.integer(128, 170), random_.integer(1, 150)}, 0.5)->view());
+            int kind = 0;
+            for (int y = 0; y < bands.height(); ++y) {
+                if (random_.chance(0.1)) kind = random_.integer(0, 2);
+                for (Pixel& pixel : std::span(bands.row(y), bands.width()))
+                    pixel = std::array<Pixel, 3>{pixel | 0xff000000, 0, pixel}[kind];
+            }
+            const Image& picture = *backdrops_.emplace_back(share(std::move(bands)));
+            SpriteOptions options{.position = {random_.uniform(-100, 2), place().y},
+                                  .flip_x = random_.chance(0.3),
+                                  .flip_y = random_.chance(0.05),
+                                  .tint = tint(),
+                                  .blend = blend()};
+            for (; options.position.x < size.x; options.position.x += picture.width()) {
+                list.sprite(picture, options);
+                if (random_.chance(0.2)) options.position += Vec2i{random_.integer(-1, 1), 3}.as<double>();
+            }
+        }
+        sprite(list, false);
+    }
+
 private:
     /// Opaque, clear and partly clear pixels, in runs.
     std::shared_ptr<const Image> image(Vec2i extent, double solid_share) {
@@ -157,6 +182,7 @@ private:
     }
 
     Random random_;
+    std::vector<std::shared_ptr<const Image>> backdrops_;
     std::vector<std::shared_ptr<const Image>> images_;
     std::array<GridTile, 9> palette_;
     Vec2i tile_size_;

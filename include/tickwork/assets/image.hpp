@@ -9,6 +9,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <vector>
 
 namespace tw {
 
@@ -56,6 +57,10 @@ public:
     [[nodiscard]] const std::uint32_t* ink(int strip) const { return words_.get() + offset(2 * strip); }
     /// The same for the pixels that are opaque.
     [[nodiscard]] const std::uint32_t* solid(int strip) const { return words_.get() + offset(2 * strip + 1); }
+    /// A bit for each of the 64 rows from `first` on, set if any pixel of the row is not clear.
+    [[nodiscard]] std::uint64_t inked_rows(int first) const { return row_bits(inked_rows_, first); }
+    /// The same for rows that are opaque throughout.
+    [[nodiscard]] std::uint64_t solid_rows(int first) const { return row_bits(solid_rows_, first); }
     /// The fraction of the pixels that are opaque.
     [[nodiscard]] float solid_share() const { return solid_share_; }
     /// True if every pixel is opaque.
@@ -64,7 +69,14 @@ public:
 private:
     [[nodiscard]] std::ptrdiff_t offset(int plane) const { return overrun + std::ptrdiff_t{plane} * height_; }
 
+    [[nodiscard]] static std::uint64_t row_bits(const std::vector<std::uint64_t>& rows, int first) {
+        // Two shifts, because one by the whole width is undefined.
+        return rows[first / 64] >> first % 64 | rows[first / 64 + 1] << 1 << (63 - first % 64);
+    }
+
     std::unique_ptr<std::uint32_t[]> words_;
+    std::vector<std::uint64_t> inked_rows_;
+    std::vector<std::uint64_t> solid_rows_;
     int height_ = 0;
     float solid_share_ = 0;
     bool opaque_ = false;

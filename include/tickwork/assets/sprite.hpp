@@ -107,6 +107,11 @@ struct SpriteSheet {
 struct SpriteClip {
     std::shared_ptr<const SpriteSheet> sheet;
     const SpriteAnimation* animation = nullptr;  ///< One of the sheet's.
+    /// No frame goes farther from its pivot along either axis.
+    double reach = 0;
+
+    [[nodiscard]] static SpriteClip of(std::shared_ptr<const SpriteSheet> sheet,
+                                       const SpriteAnimation& animation);
 
     [[nodiscard]] const Image& image() const { return *sheet->image; }
     [[nodiscard]] const SpriteFrame& frame_at(double seconds) const {

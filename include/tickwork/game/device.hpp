@@ -57,6 +57,7 @@ public:
 
     /// Pulls from `source` until the next call. An empty source stops the sound, and the old one is not
     /// called once this has returned. After a failure the game carries on in silence.
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): a device with a speaker keeps it.
     [[nodiscard]] virtual Result<> play(SampleSource /*source*/) { return {}; }
 };
 

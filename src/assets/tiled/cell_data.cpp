@@ -96,10 +96,11 @@ Result<std::vector<Cell>> cells_from_csv(std::string_view text, std::size_t coun
         const std::ptrdiff_t digits = at - first;
         while (at != end && is_space(*at)) ++at;
         if (digits == 0 || digits > most_digits || number > std::numeric_limits<std::uint32_t>::max() ||
-            (at != end && *at++ != ',')) {
+            (at != end && *at != ',')) {
             return fail(ErrorCode::bad_data, "cell {} of the data is not a tile's number followed by a comma",
                         found + 1);
         }
+        if (at != end) ++at;
         if (found < cells.size()) cells[found].bits = static_cast<std::uint32_t>(number);
         ++found;
     }

@@ -115,19 +115,29 @@ HWY_INLINE int source_row(const DrawCommand& command, int y) {
     return command.source.y + (upside_down ? command.box.bottom - 1 - y : y - command.box.top);
 }
 
-HWY_INLINE void draw_copy(const DrawCommand& command, RowSet shown_rows, const Band& band) {
-    const Recti area = band.crop(command.box);
+/// Those of a copy's `shown_rows` that are in `area`, its part of a band, counted from there.
+HWY_INLINE RowSet rows_to_draw(const DrawCommand& command, RowSet shown_rows, const Recti& area) {
     // A signed shift repeats the last bit, which stands for all further rows.
     const int skipped = std::min(area.y - command.box.top, max_band_rows - 1);
-    const auto rows = static_cast<RowSet>(static_cast<std::int64_t>(shown_rows) >> skipped);
+    return static_cast<RowSet>(static_cast<std::int64_t>(shown_rows) >> skipped) & first_rows(area.height);
+}
+
+HWY_INLINE void draw_copied_rows(const DrawCommand& command, RowSet rows, bool opaque_texels,
+                                 const Band& band) {
+    const Recti area = band.crop(command.box);
     const ImageView image = command.image->view();
-    copy_block(command, command.flags.has(DrawFlag::opaque), command.flags.has(DrawFlag::flip_x),
+    copy_block(command, opaque_texels, command.flags.has(DrawFlag::flip_x),
                {.source = image.row(source_row(command, area.y)) + command.source.x,
                 .source_stride = command.flags.has(DrawFlag::flip_y) ? -image.stride : image.stride,
                 .target = band.at(area.x, area.y),
                 .target_stride = band.stride,
                 .width = area.width,
-                .rows = rows & first_rows(area.height)});
+                .rows = rows});
+}
+
+HWY_INLINE void draw_copy(const DrawCommand& command, RowSet shown_rows, const Band& band) {
+    draw_copied_rows(command, rows_to_draw(command, shown_rows, band.crop(command.box)),
+                     command.flags.has(DrawFlag::opaque), band);
 }
 
 }  // namespace tw::detail::HWY_NAMESPACE

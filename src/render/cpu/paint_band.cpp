@@ -13,6 +13,7 @@
 #include <hwy/foreach_target.h>  // Must come before highway.h.
 #include <hwy/highway.h>
 
+#include "backdrops-inl.hpp"
 #include "occlusion-inl.hpp"
 #include "shapes-inl.hpp"
 #include "tiles-inl.hpp"
@@ -59,11 +60,17 @@ void paint_band(const DrawFrame& frame, const BandCommands& commands, std::optio
     });
     if (last_cover != indices.rend()) {
         indices = indices.last(last_cover - indices.rbegin() + 1);
-    } else if (clear) {
-        fill_area(CopyBrush{}, *clear, Recti::between({0, band.top}, {band.width, band.bottom}), band);
+        clear.reset();
     }
 
-    for (std::size_t at = 0; at < indices.size(); ++at) {
+    const Backdrops backdrops(commands, indices, band);
+    for (int y = band.top; clear && y < band.bottom; ++y) {
+        const bool hidden = (backdrops.hidden() >> (y - band.top) & 1) != 0;
+        if (!hidden) paint_run(CopyBrush{}, hn::Set(as_pixels, *clear), band.at(0, y), band.width);
+    }
+    backdrops.draw(band);
+
+    for (std::size_t at = backdrops.count(); at < indices.size(); ++at) {
         const std::uint32_t index = indices[at];
         const std::uint32_t soon = indices[std::min(at + 2, indices.size() - 1)];
         hwy::Prefetch(&commands.all[soon]);
