@@ -1,5 +1,8 @@
 cmake_minimum_required(VERSION 3.25)
-project(tickwork VERSION 0.1.0 LANGUAGES CXX DESCRIPTION "A deterministic, rewindable 2D game engine")
+file(STRINGS include/tickwork/core/version.hpp version_parts REGEX "^#define TICKWORK_VERSION_")
+list(TRANSFORM version_parts REPLACE ".* " "")
+list(JOIN version_parts . version_text)
+project(tickwork VERSION ${version_text} LANGUAGES CXX DESCRIPTION "A deterministic, rewindable 2D game engine")
 
 option(TICKWORK_SDL "Build the window, devices and GPU renderer on SDL3" ON)
 option(TICKWORK_PYTHON "Build the Python package" ${PROJECT_IS_TOP_LEVEL})
@@ -12,9 +15,22 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Parsing the standard library costs more than most files do, so a module's files are compiled in batches.
 # Names private to a file must therefore be unique within its folder.
-option(CMAKE_UNITY_BUILD "Compile files in batches" ${PROJECT_IS_TOP_LEVEL})
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+    set(CMAKE_UNITY_BUILD ON)
+endif()
 set(CMAKE_UNITY_BUILD_BATCH_SIZE 14)
-set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+
+if(PROJECT_IS_TOP_LEVEL)
+    include(GNUInstallDirs)
+    option(BUILD_SHARED_LIBS "Build a shared library" ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+    set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/${CMAKE_INSTALL_LIBDIR})
+    # Programs find the library beside them, and it finds those that it was built with. Rewriting that at
+    # install would pad it with empty entries, each of which means the current folder.
+    set(CMAKE_INSTALL_RPATH "$ORIGIN/../${CMAKE_INSTALL_LIBDIR}")
+    set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
+    set(CMAKE_BUILD_WITH_INSTALL_RPATH ON)
+endif()
 
 include(cmake/dependencies.cmake)
 include(cmake/modules.cmake)

@@ -1,4 +1,12 @@
+find_file(TICKWORK_JSON_HEADER nlohmann/json.hpp)
+find_file(TICKWORK_CLI11_HEADER CLI/CLI.hpp)
+if(TICKWORK_PYTHON)
+    find_package(Python 3.11 QUIET COMPONENTS Interpreter)
+endif()
+configure_file(toolchain.hpp.in toolchain.hpp @ONLY)
+
 add_executable(tickwork_cli main.cpp)
 set_target_properties(tickwork_cli PROPERTIES OUTPUT_NAME tickwork)
+target_include_directories(tickwork_cli PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tickwork_cli PRIVATE tickwork::tickwork)
 add_dependencies(tickwork_products tickwork_cli)

@@ -9,3 +9,8 @@ foreach(main IN LISTS programs)
 endforeach()
 
 add_subdirectory(dungeon)
+
+# The C++ game of `tickwork new`, so that it is held to the same warnings and lint.
+add_executable(starter EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/templates/cpp/main.cpp)
+target_compile_definitions(starter PRIVATE GAME_FOLDER=".")
+target_link_libraries(starter PRIVATE tickwork::tickwork)

@@ -23,7 +23,7 @@ set(package ${CMAKE_CURRENT_BINARY_DIR}/tickwork)
 file(GLOB sources CONFIGURE_DEPENDS src/*.cpp)
 nanobind_add_module(tickwork_python STABLE_ABI NB_SUPPRESS_WARNINGS NOMINSIZE NOSTRIP ${sources})
 set_target_properties(tickwork_python PROPERTIES UNITY_BUILD_BATCH_SIZE 7
-    OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH_USE_LINK_PATH ON)
+    OUTPUT_NAME _native LIBRARY_OUTPUT_DIRECTORY ${package} INSTALL_RPATH "")
 foreach(runtime nanobind-static nanobind-static-abi3)
     if(TARGET ${runtime})
         set_target_properties(${runtime} PROPERTIES UNITY_BUILD OFF)
@@ -31,8 +31,10 @@ foreach(runtime nanobind-static nanobind-static-abi3)
 endforeach()
 target_include_directories(tickwork_python PRIVATE src)
 target_compile_options(tickwork_python PRIVATE ${warnings})
-target_compile_definitions(tickwork_python PRIVATE TICKWORK_VERSION="${PROJECT_VERSION}")
-target_link_libraries(tickwork_python PRIVATE tickwork::tickwork hwy::hwy)
+# The module holds the engine itself, so that it needs no library beside it.
+tickwork_link_modules(tickwork_python app)
+target_link_libraries(tickwork_python PRIVATE hwy::hwy)
+target_link_options(tickwork_python PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/exports.map>)
 add_dependencies(tickwork_products tickwork_python)
 
 # Only these loop over whole arrays. The rest is glue, which compiles much faster with less optimisation.

@@ -4,6 +4,7 @@
 
 #include <tickwork/app/app.hpp>
 #include <tickwork/assets/map.hpp>
+#include <tickwork/core/version.hpp>
 #include <tickwork/game/loop.hpp>
 #include <tickwork/game/replay.hpp>
 #include <tickwork/input/mapper.hpp>

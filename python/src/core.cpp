@@ -1,5 +1,7 @@
 #include "core.hpp"
 
+#include <tickwork/core/version.hpp>
+
 #include <stdexcept>
 
 #include "sound.hpp"
@@ -168,7 +170,7 @@ NB_MODULE(_native, module) {
     using namespace tw::python;
     // A daemon thread may still hold a world when the interpreter ends.
     nb::set_leak_warnings(false);
-    module.attr("version") = TICKWORK_VERSION;
+    module.attr("version") = tw::version();
     module.def("parse_color", [](tw::Color color) { return color; });
     module.def("rotated", [](tw::Vec2 vector, double angle) { return tw::rotated(vector, angle); });
     module.def("angle_of", [](tw::Vec2 vector) { return tw::atan2(vector.y, vector.x); });

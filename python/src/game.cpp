@@ -229,7 +229,7 @@ void bind_game(nb::module_& module) {
         .def("add_scene", add_scene)
         .def("change_scene", change_scene)
         .def("depth", [](const GameRef& self) { return self->depth(); })
-        .def("scene", [](const GameRef& self, int below) { return text_of(self, self->scene(below)); })
+        .def("scene", [](const GameRef& self, int below) { return self->scene_text(below); })
         .def("entrance", [](const GameRef& self) { return text_of(self, self->entrance()); })
         .def("screen_to_world", [](const GameRef& self, Vec2 point) {
             return screen_to_world(self->world(), self->size(), point);
@@ -239,9 +239,11 @@ void bind_game(nb::module_& module) {
     bind_input(game);
     bind_ui(game);
 
-    module.def("run_command", [](const std::vector<std::string>& arguments, const std::string& demo) {
+    module.def("run_command", [](const std::vector<std::string>& arguments, const std::string& demo,
+                                 const std::string& python) {
         const Unlocked unlocked;
-        return run_command(arguments, demo);
+        return run_command(arguments,
+                           {.demo = demo, .tickwork = {python, "-m", "tickwork"}, .python = {python}});
     });
 }
 

@@ -17,6 +17,8 @@ _OPTIONS = frozenset(
         "--check",
         "--hash-period",
         "--ignore-hashes",
+        "--expect",
+        "--schema",
     ]
 )
 

@@ -1,6 +1,8 @@
 // The only file that knows CLI11.
 #include <tickwork/app/command.hpp>
 
+#include <tickwork/core/version.hpp>
+
 #include <CLI/CLI.hpp>
 
 #include "commands.hpp"
@@ -23,7 +25,10 @@ CLI::Validator count_up_to(std::int64_t most) {
 }
 
 void add_file(CLI::App& app, const std::string& name, std::filesystem::path& into, const std::string& help) {
-    const auto store = [&into](const std::string& text) { into = text; };
+    const auto store = [&into](const std::string& text) {
+        const char* const caller = std::getenv(detail::caller_folder_variable);
+        into = std::filesystem::path(caller != nullptr ? caller : "") / text;
+    };
     app.add_option_function<std::string>(name, store, help)->type_name("FILE");
 }
 
@@ -43,6 +48,15 @@ void add_run_options(CLI::App& app, RunOptions& options) {
         ->transform(count_up_to(std::numeric_limits<int>::max()))
         ->type_name("N");
     app.add_flag("--ignore-hashes", options.ignore_hashes, "Play only a replay's input");
+    const auto has_equals = [](const std::string& text) {
+        return text.contains('=') ? "" : "write NAME=VALUE";
+    };
+    app.add_option("--expect", options.expect,
+                   "Fail unless a variable, or the scene, ends so; may be repeated")
+        ->check(has_equals)
+        ->allow_extra_args(false)
+        ->type_name("NAME=VALUE");
+    app.add_flag("--check", options.check, "Do not run; load everything and list every mistake");
     app.add_flag("--watch", options.watch, "Pick up images, specs and maps as they are saved");
 }
 
@@ -77,21 +91,22 @@ std::expected<RunOptions, int> parse_run_options(std::span<const std::string> ar
                                                  RunOptions defaults) {
     CLI::App app("A Tickwork game", arguments.empty() ? "game" : arguments.front());
     add_run_options(app, defaults);
-    app.add_flag("--check", defaults.check, "Do not run; load everything and list every mistake");
     add_file(app, "--schema", defaults.schema,
              "Do not run; write JSON Schemas and Tiled types into this folder");
     if (const auto status = parse(app, arguments)) return std::unexpected(*status);
     return defaults;
 }
 
-int run_command(std::span<const std::string> arguments, const std::string& demo) {
+int run_command(std::span<const std::string> arguments, const CommandHost& host) {
     const std::string path_help = "A game's folder, or one map, sprite or character";
-    std::string path = demo;
+    std::string path = host.demo.string();
+    std::string language = "data";
+    detail::PackRequest pack_request;
     RunOptions options;
     detail::RenderRequest render_request;
 
     CLI::App app("A deterministic, rewindable 2D game engine", "tickwork");
-    app.set_version_flag("--version", "tickwork " TICKWORK_VERSION);
+    app.set_version_flag("--version", "tickwork " + version());
     app.require_subcommand(0, 1);
 
     CLI::App& run = *app.add_subcommand("run", "Play a game, fly over a map, or preview a sprite");
@@ -112,8 +127,22 @@ int run_command(std::span<const std::string> arguments, const std::string& demo)
     show.add_option("PATH", path, "A game's folder");
     add_run_options(show, options);
 
+    CLI::App& start = *app.add_subcommand("new", "Make a small game to start from");
+    start.add_option("DIR", path, "A new or empty folder")->required();
+    start.add_option("--lang", language, "By default data, which needs no code")
+        ->check(CLI::IsMember({"data", "cpp", "python"}));
+
+    CLI::App& pack = *app.add_subcommand("pack", "Make a folder that plays a game with nothing installed");
+    pack.add_option("PATH", path, "A game's folder")->required();
+    add_file(pack, "-o,--output", pack_request.output, "A new or empty folder; by default the game's pack");
+    add_file(pack, "--program", pack_request.program,
+             "The executable or script; by default build/game or main.py");
+
     if (const auto status = parse(app, arguments)) return *status;
-    if (run.parsed()) return detail::command_run(path, options);
+    pack_request.game = path;
+    if (start.parsed()) return detail::command_new(path, language, host);
+    if (pack.parsed()) return detail::command_pack(pack_request, host);
+    if (run.parsed() || (show.parsed() && options.check)) return detail::command_run(path, options);
     if (render.parsed()) return detail::command_render(render_request);
     if (check.parsed()) return detail::command_run(path, {.check = true});
     if (schema.parsed()) return detail::command_schema(path, options.schema);

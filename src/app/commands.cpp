@@ -6,6 +6,7 @@
 
 #include <iostream>
 
+#include "projects/shell.hpp"
 #include "session.hpp"
 
 namespace tw {
@@ -77,16 +78,23 @@ Result<Image> render_file(const std::filesystem::path& path, const MapPictureOpt
     return assets.load_map(name).and_then(render);
 }
 
+/// A packed game's files are in the current folder, wherever they were when it was built.
+std::filesystem::path own_folder(const std::filesystem::path& written) {
+    return std::getenv(detail::caller_folder_variable) != nullptr ? "." : written;
+}
+
 }  // namespace
 
 int run(int argc, const char* const* argv, GameSettings settings, const Game::Part& set_up) {
+    settings.folder = own_folder(settings.folder);
     return run_main(
         argc, argv, [&](Problems* /*problems*/) { return make_game(std::move(settings)); }, set_up);
 }
 
 int run_folder(int argc, const char* const* argv, const std::filesystem::path& folder,
                const Game::Part& set_up) {
-    return run_main(argc, argv, [&](Problems* problems) { return open_game(folder, problems); }, set_up);
+    return run_main(
+        argc, argv, [&](Problems* problems) { return open_game(own_folder(folder), problems); }, set_up);
 }
 
 int detail::command_run(const std::filesystem::path& path, const RunOptions& options) {
@@ -102,6 +110,23 @@ int detail::command_schema(const std::filesystem::path& path, const std::filesys
 int detail::command_demo(const std::filesystem::path& path, const RunOptions& options) {
     return exit_status(
         [&] { return open_game(path).and_then([&](auto game) { return demonstrate(*game, options); }); });
+}
+
+int detail::command_new(const std::filesystem::path& folder, std::string_view language,
+                        const CommandHost& host) {
+    return exit_status([&]() -> Result<> {
+        TW_LET(command, new_project(folder, language, host));
+        std::cout << "Made a game in " << folder.string() << ". To play it:\n" << command << '\n';
+        return {};
+    });
+}
+
+int detail::command_pack(const PackRequest& request, const CommandHost& host) {
+    return exit_status([&]() -> Result<> {
+        TW_LET(launcher, pack_game(request, host));
+        std::cout << "Packed the game. It starts with:\n" << shell_word(launcher.string()) << '\n';
+        return {};
+    });
 }
 
 int detail::command_render(const RenderRequest& request) {

@@ -6,6 +6,8 @@
 
 #include <vector>
 
+#include "projects/projects.hpp"
+
 namespace tw::detail {
 
 struct RenderRequest {
@@ -19,5 +21,8 @@ struct RenderRequest {
 [[nodiscard]] int command_demo(const std::filesystem::path& path, const RunOptions& options);
 [[nodiscard]] int command_schema(const std::filesystem::path& path, const std::filesystem::path& folder);
 [[nodiscard]] int command_render(const RenderRequest& request);
+[[nodiscard]] int command_new(const std::filesystem::path& folder, std::string_view language,
+                              const CommandHost& host);
+[[nodiscard]] int command_pack(const PackRequest& request, const CommandHost& host);
 
 }  // namespace tw::detail

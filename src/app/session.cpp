@@ -5,6 +5,7 @@
 #include <tickwork/assets/file.hpp>
 #include <tickwork/assets/gif_writer.hpp>
 #include <tickwork/assets/image_file.hpp>
+#include <tickwork/assets/json.hpp>
 #include <tickwork/game/loop.hpp>
 #include <tickwork/game/replay.hpp>
 #include <tickwork/platform/window.hpp>
@@ -100,6 +101,32 @@ Result<ImageView> last_frame(Game& game, Device* window) {
     return window->renderer().read_frame();
 }
 
+/// What `name` is now, as `--expect` writes it.
+Result<Value> expected_subject(const Game& game, const std::string& name) {
+    const Vocabulary& vocabulary = game.context().vocabulary();
+    std::vector<std::string> known{"scene"};
+    for (const Variables* variables : {&game.variables(), &game.world().variables()}) {
+        if (variables->find(Name(name)) != nullptr) {
+            TW_TRY(game.context().vocabulary().intern(name));
+            return variables->read(vocabulary)[name];
+        }
+        for (const Variables::Variable& each : variables->all())
+            known.emplace_back(vocabulary.text(each.name));
+    }
+    if (name == "scene") return Value(game.scene_text());
+    return fail(unknown_name("variable", name, known).at("--expect"));
+}
+
+Result<> check_expectation(const Game& game, const std::string& expectation) {
+    const std::size_t equals = std::min(expectation.find('='), expectation.size());
+    const std::string wanted = expectation.substr(std::min(equals + 1, expectation.size()));
+    TW_LET(found, expected_subject(game, expectation.substr(0, equals)));
+    const Value parsed = found.text() ? Value(wanted) : parse_json(wanted).value_or(Value());
+    if (found.number() ? found.number() == parsed.number() : found == parsed) return {};
+    return fail(ErrorCode::diverged, "expected {}, but after {} ticks it is {}", expectation, game.ticks(),
+                to_string(found));
+}
+
 /// Whether the game itself stopped, rather than what plays or films it.
 bool is_crash(const Error& error) {
     return error.code() != ErrorCode::diverged && error.code() != ErrorCode::io;
@@ -150,6 +177,9 @@ Result<> detail::run_session(Game& game, const RunOptions& options, Device* wind
     Problems problems;
     if (!played)
         problems.add(is_crash(played.error()) ? report_crash(game, played.error(), log) : played.error());
+    for (const std::string& expectation : options.expect) {
+        if (played) problems.check(check_expectation(game, expectation));
+    }
     if (gif) problems.check(gif->finish());
     if (!options.record.empty()) {
         problems.check(

@@ -37,7 +37,8 @@ std::string Document::place(const Value& part) const {
     return part.line > 0 ? std::format("{}:{}", file, part.line) : file;
 }
 
-Assets::Assets(std::filesystem::path root) : library_(std::make_unique<Library>(*this, std::move(root))) {
+Assets::Assets(std::filesystem::path root)
+    : library_(std::make_unique<detail::AssetLibrary>(*this, std::move(root))) {
     const auto resolve_with = [this](std::string_view kind, auto load) {
         vocabulary_.set_resolver(kind, [this, load](std::string_view text) -> Result<Name> {
             TW_TRY((this->*load)(text));
@@ -108,7 +109,7 @@ const Document* Assets::find_document(std::string_view kind, Name name) const {
 
 Result<Assets::Shared<Document>> Assets::load_document(std::string_view kind, std::string_view name) {
     if (!find_document(kind, name)) {
-        TW_TRY(library_->load({Library::Kind::document, std::string(name), std::string(kind)}));
+        TW_TRY(library_->load({detail::AssetLibrary::Kind::document, std::string(name), std::string(kind)}));
     }
     return *documents(kind).find(name);
 }
@@ -118,19 +119,19 @@ Result<> Assets::add_document(std::string_view kind, std::string_view name, Valu
         return fail(ErrorCode::invalid_argument, "a spec must be an object, not {}", value.summary());
     Document document{std::string(kind), std::string(name), std::format("the {} '{}'", kind, name), "",
                       std::move(value)};
-    return library_->install(
-        Library::Staged{.key = {Library::Kind::document, std::string(name), std::string(kind)},
-                        .document = std::make_shared<const Document>(std::move(document))});
+    return library_->install(detail::AssetLibrary::Staged{
+        .key = {detail::AssetLibrary::Kind::document, std::string(name), std::string(kind)},
+        .document = std::make_shared<const Document>(std::move(document))});
 }
 
 Result<Assets::Shared<Image>> Assets::load_image(std::string_view path) {
-    if (!find_image(path)) TW_TRY(library_->load({Library::Kind::image, std::string(path)}));
+    if (!find_image(path)) TW_TRY(library_->load({detail::AssetLibrary::Kind::image, std::string(path)}));
     return *images_.find(path);
 }
 
 Result<SpriteClip> Assets::load_sprite(std::string_view reference) {
     if (!find_sprite(reference)) {
-        Library::Batch batch;
+        detail::AssetLibrary::Batch batch;
         TW_TRY(library_->stage_sprite(reference, batch));
         TW_TRY(library_->install(std::move(batch)));
     }
@@ -138,12 +139,13 @@ Result<SpriteClip> Assets::load_sprite(std::string_view reference) {
 }
 
 Result<Assets::Shared<Character>> Assets::load_character(std::string_view name) {
-    if (!find_character(name)) TW_TRY(library_->load({Library::Kind::character, std::string(name)}));
+    if (!find_character(name))
+        TW_TRY(library_->load({detail::AssetLibrary::Kind::character, std::string(name)}));
     return *characters_.find(name);
 }
 
 Result<Assets::Shared<Map>> Assets::load_map(std::string_view name) {
-    if (!find_map(name)) TW_TRY(library_->load({Library::Kind::map, std::string(name)}));
+    if (!find_map(name)) TW_TRY(library_->load({detail::AssetLibrary::Kind::map, std::string(name)}));
     return *maps_.find(name);
 }
 
@@ -152,11 +154,11 @@ Result<MapWorld> Assets::load_map_world(std::string_view path) {
     TW_LET(world, detail::read_map_world(sources, detail::clean_path(path)));
 
     Problems problems;
-    Library::Batch batch;
+    detail::AssetLibrary::Batch batch;
     std::unordered_set<std::string_view> seen;
     for (const MapWorld::Entry& entry : world.maps) {
         if (find_map(entry.name) || !seen.insert(entry.name).second) continue;
-        if (auto staged = library_->stage({Library::Kind::map, entry.name}, batch); !staged) {
+        if (auto staged = library_->stage({detail::AssetLibrary::Kind::map, entry.name}, batch); !staged) {
             problems.add(std::move(staged.error()).at("{}", sources.shown(path)));
         }
     }
@@ -170,7 +172,7 @@ Result<Assets::Shared<Font>> Assets::load_font(std::string_view name) {
     if (!find_font(name)) {
         const bool built_in = name == detail::standard_font_name && !find_document("font", name);
         TW_TRY(built_in ? add_font(name, Font::standard())
-                        : library_->load({Library::Kind::font, std::string(name)}));
+                        : library_->load({detail::AssetLibrary::Kind::font, std::string(name)}));
     }
     return *fonts_.find(name);
 }
@@ -179,8 +181,8 @@ Result<std::string> Assets::load_bytes(std::string_view path) {
     const std::string clean = detail::clean_path(path);
     detail::Sources sources = library_->sources();
     TW_LET(bytes, sources.bytes(clean));
-    TW_TRY(library_->install(
-        Library::Staged{{Library::Kind::bytes, std::string(path)}, clean, sources.stamps()}));
+    TW_TRY(library_->install(detail::AssetLibrary::Staged{
+        {detail::AssetLibrary::Kind::bytes, std::string(path)}, clean, sources.stamps()}));
     return std::move(bytes);
 }
 
@@ -188,31 +190,33 @@ Result<> Assets::add_image(std::string_view name, Shared<Image> image) {
     if (!image || image->pixels().empty())
         return fail(ErrorCode::invalid_argument, "the image '{}' is empty", name);
     TW_TRY(add_sprite(name, SpriteSheet::of(image)));
-    return library_->install(
-        Library::Staged{.key = {Library::Kind::image, std::string(name)}, .image = std::move(image)});
+    return library_->install(detail::AssetLibrary::Staged{
+        .key = {detail::AssetLibrary::Kind::image, std::string(name)}, .image = std::move(image)});
 }
 
 Result<> Assets::add_sprite(std::string_view name, SpriteSheet sheet) {
     TW_TRY(check_sheet(sheet));
-    return library_->install(Library::Staged{.key = {Library::Kind::sheet, std::string(name)},
-                                             .sheet = std::make_shared<const SpriteSheet>(std::move(sheet))});
+    return library_->install(
+        detail::AssetLibrary::Staged{.key = {detail::AssetLibrary::Kind::sheet, std::string(name)},
+                                     .sheet = std::make_shared<const SpriteSheet>(std::move(sheet))});
 }
 
 Result<> Assets::add_character(std::string_view name, Character character) {
     return library_->install(
-        Library::Staged{.key = {Library::Kind::character, std::string(name)},
-                        .character = std::make_shared<const Character>(std::move(character))});
+        detail::AssetLibrary::Staged{.key = {detail::AssetLibrary::Kind::character, std::string(name)},
+                                     .character = std::make_shared<const Character>(std::move(character))});
 }
 
 Result<> Assets::add_map(std::string_view name, Shared<Map> map) {
     if (!map) return fail(ErrorCode::invalid_argument, "the map '{}' is null", name);
-    return library_->install(
-        Library::Staged{.key = {Library::Kind::map, std::string(name)}, .map = std::move(map)});
+    return library_->install(detail::AssetLibrary::Staged{
+        .key = {detail::AssetLibrary::Kind::map, std::string(name)}, .map = std::move(map)});
 }
 
 Result<> Assets::add_font(std::string_view name, const Font& font) {
-    return library_->install(Library::Staged{.key = {Library::Kind::font, std::string(name)},
-                                             .font = std::make_shared<const Font>(font)});
+    return library_->install(
+        detail::AssetLibrary::Staged{.key = {detail::AssetLibrary::Kind::font, std::string(name)},
+                                     .font = std::make_shared<const Font>(font)});
 }
 
 void Assets::release(std::string_view name) {

@@ -32,18 +32,18 @@ Error unknown_animation(std::string_view name, const SpriteSheet& sheet, std::st
 
 }  // namespace
 
-Assets::Library::Library(Assets& assets, std::filesystem::path folder)
+detail::AssetLibrary::AssetLibrary(Assets& assets, std::filesystem::path folder)
     : root(std::move(folder)),
       kinds{"game", "sprite", "character", "recipe", "controls", "sound", "emitter", "mesh", "font"},
       assets_(assets) {}
 
-Result<> Assets::Library::load(const Key& key) {
+Result<> detail::AssetLibrary::load(const Key& key) {
     Batch batch;
     TW_TRY(stage(key, batch));
     return install(std::move(batch));
 }
 
-Result<std::string> Assets::Library::only_path(std::string_view kind, std::string_view name) {
+Result<std::string> detail::AssetLibrary::only_path(std::string_view kind, std::string_view name) {
     const auto paths = catalog ? catalog->paths(kind, name) : std::span<const std::string>();
     if (paths.size() <= 1) return paths.empty() ? "" : paths.front();
     return fail(make_error(ErrorCode::bad_data, "the {} '{}' is also defined by '{}'; rename one of them",
@@ -51,7 +51,7 @@ Result<std::string> Assets::Library::only_path(std::string_view kind, std::strin
                     .at("{}", sources().shown(paths[1])));
 }
 
-Result<std::string> Assets::Library::locate_spec(std::string_view kind, std::string_view name) {
+Result<std::string> detail::AssetLibrary::locate_spec(std::string_view kind, std::string_view name) {
     if (has_suffix(name, ".json")) return detail::clean_path(name);
     TW_LET(listed, only_path(kind, name));
     if (!listed.empty()) return listed;
@@ -72,7 +72,7 @@ Result<std::string> Assets::Library::locate_spec(std::string_view kind, std::str
                 sources().shown(path));
 }
 
-Result<std::string> Assets::Library::locate_sheet(std::string_view name) {
+Result<std::string> detail::AssetLibrary::locate_sheet(std::string_view name) {
     std::string path = detail::clean_path(name);
     if (is_image_file(path) || detail::is_raw_aseprite(path)) return path;
     auto spec = locate_spec("sprite", name);
@@ -90,13 +90,13 @@ Result<std::string> Assets::Library::locate_sheet(std::string_view name) {
     return std::filesystem::is_regular_file(root / path, ignored) ? path : spec;
 }
 
-Result<std::string> Assets::Library::locate_font(std::string_view name) {
+Result<std::string> detail::AssetLibrary::locate_font(std::string_view name) {
     // A spec that was made in code has no file.
     if (const Document* const document = assets_.find_document("font", name)) return document->path;
     return name.contains('.') ? detail::clean_path(name) : locate_spec("font", name);
 }
 
-Result<std::string> Assets::Library::locate(const Key& key) {
+Result<std::string> detail::AssetLibrary::locate(const Key& key) {
     if (key.name.empty()) return fail(ErrorCode::invalid_argument, "an asset's name cannot be empty");
     if (key.kind == Kind::document) return locate_spec(key.spec_kind, key.name);
     if (key.kind == Kind::font) return locate_font(key.name);
@@ -117,7 +117,7 @@ Result<std::string> Assets::Library::locate(const Key& key) {
     return path;
 }
 
-Result<> Assets::Library::stage(const Key& key, Batch& batch) {
+Result<> detail::AssetLibrary::stage(const Key& key, Batch& batch) {
     TW_LET(path, locate(key));
     if (key.kind == Kind::map) {
         // Under a second name it is still the same map.
@@ -131,7 +131,7 @@ Result<> Assets::Library::stage(const Key& key, Batch& batch) {
     return stage_from(key, path, batch);
 }
 
-Result<> Assets::Library::stage_from(const Key& key, const std::string& path, Batch& batch) {
+Result<> detail::AssetLibrary::stage_from(const Key& key, const std::string& path, Batch& batch) {
     Staged asset{key, path};
     detail::Sources files = sources();
     Result<> result = read(asset, files, batch);
@@ -145,7 +145,7 @@ Result<> Assets::Library::stage_from(const Key& key, const std::string& path, Ba
     return result;
 }
 
-Result<> Assets::Library::read(Staged& asset, detail::Sources& files, Batch& batch) {
+Result<> detail::AssetLibrary::read(Staged& asset, detail::Sources& files, Batch& batch) {
     const Key& key = asset.key;
     if (key.kind == Kind::document) {
         TW_LET(value, detail::read_spec(files, asset.path));
@@ -171,7 +171,7 @@ Result<> Assets::Library::read(Staged& asset, detail::Sources& files, Batch& bat
     return {};
 }
 
-Result<> Assets::Library::read_spec_asset(Staged& asset, detail::Sources& files, Batch& batch) {
+Result<> detail::AssetLibrary::read_spec_asset(Staged& asset, detail::Sources& files, Batch& batch) {
     Problems problems;
     const bool is_sheet = asset.key.kind == Kind::sheet;
     const bool is_font = asset.key.kind == Kind::font;
@@ -205,7 +205,7 @@ Result<> Assets::Library::read_spec_asset(Staged& asset, detail::Sources& files,
     return problems.result();
 }
 
-Result<> Assets::Library::stage_sprite(std::string_view reference, Batch& batch) {
+Result<> detail::AssetLibrary::stage_sprite(std::string_view reference, Batch& batch) {
     if (assets_.find_sprite(reference)) return {};
     const std::size_t separator = reference.find(tag_separator);
     const Key key{Kind::sheet, std::string(reference.substr(0, separator))};
@@ -223,13 +223,13 @@ Result<> Assets::Library::stage_sprite(std::string_view reference, Batch& batch)
     return {};
 }
 
-Result<> Assets::Library::install(Batch batch) {
+Result<> detail::AssetLibrary::install(Batch batch) {
     for (const std::string& flag : batch.state_flags) TW_TRY(assets_.vocabulary_.add_flag("state", flag));
     for (Staged& asset : batch.assets) TW_TRY(install(std::move(asset)));
     return {};
 }
 
-Result<> Assets::Library::install(Staged asset) {
+Result<> detail::AssetLibrary::install(Staged asset) {
     const std::string& name = asset.key.name;
     TW_TRY(assets_.vocabulary_.intern(name));
     if (asset.document) {
@@ -247,7 +247,7 @@ Result<> Assets::Library::install(Staged asset) {
     return {};
 }
 
-Result<> Assets::Library::install_sheet(const std::string& name, const Shared<SpriteSheet>& sheet) {
+Result<> detail::AssetLibrary::install_sheet(const std::string& name, const Shared<SpriteSheet>& sheet) {
     TW_TRY(assets_.sprites_.set(name, SpriteClip::of(sheet, sheet->animations.front())));
     for (const SpriteAnimation& animation : sheet->animations) {
         if (animation.name().empty()) continue;
@@ -261,7 +261,7 @@ Result<> Assets::Library::install_sheet(const std::string& name, const Shared<Sp
     return {};
 }
 
-void Assets::Library::forget_unused_images() {
+void detail::AssetLibrary::forget_unused_images() {
     std::erase_if(image_cache_, [](const auto& entry) { return entry.second.expired(); });
 }
 

@@ -12,8 +12,11 @@ namespace tw {
 
 /// How `Assets` loads. Reading only stages what it finds, and `install` then puts all of it in use, so a
 /// failure leaves nothing behind. Reading is in library.cpp, and keeping up with the folder in reload.cpp.
-class Assets::Library {
+class detail::AssetLibrary {
 public:
+    template <class T>
+    using Shared = Assets::Shared<T>;
+
     /// In the order in which they are reloaded.
     enum class Kind : std::uint8_t { document, image, sheet, character, map, font, bytes };
 
@@ -44,7 +47,7 @@ public:
         std::vector<detail::FileStamp> failed_files;  ///< What the reads that failed had opened.
     };
 
-    Library(Assets& assets, std::filesystem::path folder);
+    AssetLibrary(Assets& assets, std::filesystem::path folder);
 
     /// Finds an asset's file, reads it and puts it in use.
     [[nodiscard]] Result<> load(const Key& key);

@@ -32,7 +32,7 @@ bool same_content(std::span<const FileStamp> a, std::span<const FileStamp> b) {
 
 }  // namespace
 
-Result<> Assets::Library::scan() {
+Result<> detail::AssetLibrary::scan() {
     TW_LET(found, detail::Catalog::of(root, kinds));
     catalog = std::move(found);
 
@@ -56,7 +56,7 @@ Result<> Assets::Library::scan() {
     return problems.result();
 }
 
-std::vector<FileStamp> Assets::Library::changes_in(const Record& record) const {
+std::vector<FileStamp> detail::AssetLibrary::changes_in(const Record& record) const {
     std::vector<FileStamp> changed;
     for (const FileStamp& file : record.failed_files.empty() ? record.files : record.failed_files) {
         if (file_version(root / file.path) != file.version) changed.push_back(file);
@@ -64,7 +64,7 @@ std::vector<FileStamp> Assets::Library::changes_in(const Record& record) const {
     return changed;
 }
 
-Reloaded Assets::Library::reload() {
+Reloaded detail::AssetLibrary::reload() {
     std::vector<std::pair<Key, std::vector<FileStamp>>> stale;
     for (const auto& [key, record] : records_) {
         if (auto changed = changes_in(record); !changed.empty()) stale.emplace_back(key, std::move(changed));
@@ -110,7 +110,7 @@ Reloaded Assets::Library::reload() {
     return result;
 }
 
-void Assets::Library::release(std::string_view name) {
+void detail::AssetLibrary::release(std::string_view name) {
     remove_entries(assets_.images_, "image", name);
     remove_entries(assets_.sprites_, "sprite", name);
     remove_entries(assets_.characters_, "character", name);
@@ -122,7 +122,7 @@ void Assets::Library::release(std::string_view name) {
     forget_unused_images();
 }
 
-std::uint64_t Assets::Library::content_hash() const {
+std::uint64_t detail::AssetLibrary::content_hash() const {
     std::set<std::uint64_t> contents;
     for (const auto& [key, record] : records_) {
         for (const FileStamp& file : record.files) contents.insert(file.content);

@@ -79,8 +79,9 @@ Result<std::unique_ptr<Game>> Game::make(GameSettings settings, std::span<const 
     TW_TRY(apply_settings(*game));
     TW_TRY(detail::add_cameras(game->context(), game->size()));
     for (const Part& part : parts) TW_TRY(detail::guarded([&] { return part(*game); }));
-    game->context().on(topics::tick, [&inside](World& world, const Message& /*tick*/) {
-        if (&world == &inside.world()) inside.run_tick_hooks();
+    game->context().on(topics::tick, [weak = game->weak()](World& world, const Message& /*tick*/) {
+        const std::shared_ptr<Game> alive = weak.lock();
+        if (alive && &world == &alive->world()) alive->parts().run_tick_hooks();
     });
 
     TW_LET(live, inside.make_scene({}, {}));

@@ -103,13 +103,6 @@ Result<> load_game(GameParts& parts, const Value& saved) {
     return {};
 }
 
-/// The text of a scene's name, which a scene that was registered late and asked for by id has only there.
-std::string_view scene_text(const GameParts& parts, Name name) {
-    const auto names = parts.scenes.names();
-    const auto found = std::ranges::find(names, name, [](const std::string& text) { return Name(text); });
-    return found != names.end() ? *found : parts.context->vocabulary().text(name);
-}
-
 }  // namespace
 
 Result<> GameParts::load(std::string_view bytes) {
@@ -132,7 +125,7 @@ Result<std::string> Game::save_bytes() const {
         const detail::LiveScene& live = *parts_->stack[level];
         TW_LET(world, live.world->save());
         Value& scene = scenes.emplace_back();
-        scene.set("name", detail::scene_text(*parts_, live.name));
+        scene.set("name", scene_text(depth() - 1 - level));
         scene.set("entrance", live.entrance.id());
         scene.set("world", std::move(world));
     }

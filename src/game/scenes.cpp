@@ -162,6 +162,14 @@ int Game::depth() const {
     return parts_->depth;
 }
 
+std::string_view Game::scene_text(int below) const {
+    // A scene that was registered late and asked for by id has its text only in the registry.
+    const auto names = scenes().names();
+    const auto found =
+        std::ranges::find(names, scene(below), [](const std::string& text) { return Name(text); });
+    return found != names.end() ? *found : context().vocabulary().text(scene(below));
+}
+
 Name Game::scene(int below) const {
     return below >= 0 && below < depth() ? parts_->stack[depth() - 1 - below]->name : Name();
 }

@@ -7,7 +7,7 @@ namespace tw {
 namespace detail {
 
 Variables& KitHost::variables(World& world) const {
-    return game ? game->variables() : world.variables();
+    return game() ? game()->variables() : world.variables();
 }
 
 void spawn_effect(World& world, Name recipe, Vec2 position) {
@@ -102,10 +102,7 @@ Result<> add_to(Context& context, const Host& host) {
 }  // namespace
 
 Result<> add_kit(Game& game) {
-    const Host host = std::make_shared<KitHost>(&game);
-    // The game drops this as it ends, which tells any world that outlives it.
-    game.attach("kit", std::shared_ptr<void>(nullptr, [host](void*) { host->game = nullptr; }));
-    return add_to(game.context(), host);
+    return add_to(game.context(), std::make_shared<KitHost>(game.weak()));
 }
 
 Result<> add_kit_to_worlds(Context& context) {

@@ -7,10 +7,11 @@ namespace tw::detail {
 
 /// What the kit's systems share.
 struct KitHost {
-    /// Null for worlds without a game, and for those that outlive theirs.
-    Game* game = nullptr;
+    std::weak_ptr<Game> owner;
     PathFinder paths;
 
+    /// Null for worlds without a game, and for those that outlive theirs.
+    [[nodiscard]] Game* game() const { return owner.lock().get(); }
     [[nodiscard]] Variables& variables(World& world) const;
 };
 

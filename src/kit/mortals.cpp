@@ -59,11 +59,11 @@ void finish_dying(World& world, const KitHost& host, Entity entity, Mortal& mort
     if (mortal.lives) world.check(variables.add(mortal.lives, -1));
     if (!mortal.lives || variables.number(mortal.lives) > 0) {
         respawn(world, entity, mortal);
-    } else if (host.game && mortal.game_over) {
-        host.game->go_to(mortal.game_over, {.fade = game_over_fade});
-    } else if (host.game) {
-        world.check(host.game->reset_variables());
-        host.game->restart({.fade = game_over_fade});
+    } else if (host.game() && mortal.game_over) {
+        host.game()->go_to(mortal.game_over, {.fade = game_over_fade});
+    } else if (host.game()) {
+        world.check(host.game()->reset_variables());
+        host.game()->restart({.fade = game_over_fade});
     }
 }
 

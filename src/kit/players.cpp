@@ -23,10 +23,10 @@ ActionName action_named(const World& world, Name name) {
 }  // namespace
 
 void read_players(World& world, const KitHost& host) {
-    if (!host.game) return;
-    const Input& input = host.game->input();
+    if (!host.game()) return;
+    const Input& input = host.game()->input();
     world.each<Avatar>([&](Entity entity, Avatar& player) {
-        if (!std::exchange(player.arrived, true)) arrive(world, entity, host.game->entrance());
+        if (!std::exchange(player.arrived, true)) arrive(world, entity, host.game()->entrance());
         const ActionName move = action_named(world, player.move_action);
         if (TopDown* walker = world.find<TopDown>(entity)) walker->move = input.vector(move, player.number);
         if (Platformer* runner = world.find<Platformer>(entity)) {

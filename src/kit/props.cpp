@@ -67,8 +67,8 @@ void touch_door(World& world, const KitHost& host, const Message& message) {
 
 void run_doors(World& world, const KitHost& host, double seconds) {
     world.each<Door>([&](Entity, Door& door) {
-        if (runs_out(door.delay_left, seconds) && door.scene && host.game)
-            host.game->go_to(door.scene, {.fade = door.fade, .entrance = door.entrance});
+        if (runs_out(door.delay_left, seconds) && door.scene && host.game())
+            host.game()->go_to(door.scene, {.fade = door.fade, .entrance = door.entrance});
     });
 }
 

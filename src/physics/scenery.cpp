@@ -8,7 +8,7 @@
 namespace tw {
 namespace {
 
-using Parts = Scenery::Parts;
+using Parts = detail::SceneryParts;
 
 /// How far beside an edge to look for a neighbour, in pixels.
 constexpr double hair = 1e-4;
@@ -216,7 +216,8 @@ Scenery::Scenery(Scenery&&) noexcept = default;
 Scenery& Scenery::operator=(Scenery&&) noexcept = default;
 Scenery::~Scenery() = default;
 
-Scenery::Scenery(const Map& map, const TileEdits* edits) : parts_(std::make_unique<Parts>(map, edits)) {
+Scenery::Scenery(const Map& map, const TileEdits* edits)
+    : parts_(std::make_unique<detail::SceneryParts>(map, edits)) {
     if (!parts_->has_blocks && !parts_->has_outlines) parts_.reset();
 }
 

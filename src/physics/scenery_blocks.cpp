@@ -76,8 +76,9 @@ private:
 
 }  // namespace
 
-std::optional<Scenery::Parts::BoxStrike> Scenery::Parts::sweep_box(Vec2 center, Vec2 half, Vec2 shift,
-                                                                   double slop, bool ledges) const {
+std::optional<detail::SceneryParts::BoxStrike> detail::SceneryParts::sweep_box(Vec2 center, Vec2 half,
+                                                                               Vec2 shift, double slop,
+                                                                               bool ledges) const {
     Axis x(center.x, half.x, shift.x, slop, cell_size.x, cells_per_pixel.x, map.cells.x, map.cells.right());
     Axis y(center.y, half.y, shift.y, slop, cell_size.y, cells_per_pixel.y, map.cells.y, map.cells.bottom());
     const Fill floors = ledges && shift.y > 0 ? block | ledge : block;

@@ -10,7 +10,7 @@
 namespace tw {
 namespace {
 
-using Outline = Scenery::Parts::Outline;
+using Outline = detail::SceneryParts::Outline;
 
 /// A map with more cells is read tile by tile.
 constexpr std::int64_t most_summarized = 1 << 24;
@@ -79,7 +79,7 @@ bool fills_cell(const Map& map, std::uint32_t gid, const Outline& outline) {
 
 }  // namespace
 
-Scenery::Parts::Parts(const Map& source, const TileEdits* changes)
+detail::SceneryParts::SceneryParts(const Map& source, const TileEdits* changes)
     : map(source),
       edits(changes ? *changes : TileEdits()),
       cell_size(source.grid.tile_size.as<double>()),
@@ -93,7 +93,7 @@ Scenery::Parts::Parts(const Map& source, const TileEdits* changes)
     read_objects();
 }
 
-std::uint64_t Scenery::Parts::fingerprint() const {
+std::uint64_t detail::SceneryParts::fingerprint() const {
     Hasher hasher;
     const auto add = [&](auto... values) { (hasher.add(values), ...); };
     const auto add_outlines = [&](const std::vector<Outline>& outlines) {
@@ -115,7 +115,7 @@ std::uint64_t Scenery::Parts::fingerprint() const {
     return hasher.digest();
 }
 
-void Scenery::Parts::read_tiles() {
+void detail::SceneryParts::read_tiles() {
     tiles.resize(map.tiles.size());
     for (std::uint32_t gid = 1; gid < tiles.size(); ++gid) {
         const TileDetails* details = map.tiles[gid].details.get();
@@ -135,7 +135,7 @@ void Scenery::Parts::read_tiles() {
     }
 }
 
-void Scenery::Parts::read_layers() {
+void detail::SceneryParts::read_layers() {
     const bool any_solid =
         std::ranges::any_of(tiles, [](const TileSolid& tile) { return tile.solid == true; });
     const bool any_shaped = std::ranges::any_of(tiles, &TileSolid::has_shapes);
@@ -153,7 +153,7 @@ void Scenery::Parts::read_layers() {
     }
 }
 
-void Scenery::Parts::measure_reach() {
+void detail::SceneryParts::measure_reach() {
     const Rect box = map.grid.cell_box({});
     for (std::uint32_t gid = 1; gid < tiles.size(); ++gid) {
         if (!tiles[gid].has_shapes) continue;
@@ -172,7 +172,7 @@ void Scenery::Parts::measure_reach() {
     reach += shifted;
 }
 
-void Scenery::Parts::summarize() {
+void detail::SceneryParts::summarize() {
     if (map.cells.empty() || std::int64_t{map.cells.width} * map.cells.height > most_summarized) return;
     summarized = map.cells;
     if (map.grid.orientation == Orientation::orthogonal) {
@@ -193,7 +193,7 @@ void Scenery::Parts::summarize() {
     }
 }
 
-void Scenery::Parts::read_objects() {
+void detail::SceneryParts::read_objects() {
     for (const MapObject& source : map.objects) {
         const MapLayer* layer = source.layer < map.layers.size() ? &map.layers[source.layer] : nullptr;
         const bool one_way =
@@ -233,7 +233,7 @@ void Scenery::Parts::read_objects() {
     }
 }
 
-void Scenery::Parts::add_object(Outline outline) {
+void detail::SceneryParts::add_object(Outline outline) {
     for (std::size_t index = 0; index < outline.points.size(); ++index) {
         const Vec2 from = outline.points[index];
         const Vec2 to = outline.points[(index + 1) % outline.points.size()];
@@ -250,7 +250,7 @@ void Scenery::Parts::add_object(Outline outline) {
     objects.push_back(std::move(outline));
 }
 
-void Scenery::Parts::mark_object_edge(const Edge& edge) {
+void detail::SceneryParts::mark_object_edge(const Edge& edge) {
     each_stretch({edge.from.x, edge.from.y, 0, 0}, edge.to - edge.from, [&](const Rect& area, double) {
         const Recti cells = map.grid.cells_near(area.grown(1)).intersection(summarized);
         for (int row = cells.y; row < cells.bottom(); ++row) {
@@ -261,7 +261,7 @@ void Scenery::Parts::mark_object_edge(const Edge& edge) {
     });
 }
 
-void Scenery::Parts::mark_edits() const {
+void detail::SceneryParts::mark_edits() const {
     seen_edits = edits.fingerprint();
     for (const TileEdit& edit : edits.all()) {
         if (!summarized.contains(edit.place)) continue;

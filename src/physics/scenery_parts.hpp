@@ -13,7 +13,7 @@ namespace tw {
 
 /// A map as physics reads it. Tiles that fill a cell of an upright grid are blocks, which need no geometry.
 /// Other tiles, and objects, are outlines.
-struct Scenery::Parts {
+struct detail::SceneryParts {
     /// What a cell holds over all layers, as bits.
     using Fill = std::uint8_t;
     static constexpr Fill block = 1;
@@ -53,7 +53,7 @@ struct Scenery::Parts {
         bool one_way = false;
     };
 
-    Parts(const Map& source, const TileEdits* changes);
+    SceneryParts(const Map& source, const TileEdits* changes);
 
     [[nodiscard]] std::uint64_t fingerprint() const;
 

@@ -111,11 +111,7 @@ Result<> add_ui(Game& game) {
     TW_TRY(game.define<Dialogue>(few));
     TW_TRY(game.define<TextField>(few));
 
-    // The game keeps this pointer, which owns nothing, so the weak ones expire with the game.
-    const std::shared_ptr<Game> life(&game, [](Game*) {});
-    game.attach("ui", life);
-    const detail::WeakGame weak = life;
-
+    const detail::WeakGame weak = game.weak();
     check_names_in_rules(game, weak);
     follow_typing(game);
     game.on_start(load_fonts);

@@ -1,6 +1,4 @@
 // Sound files, decoded ahead and streamed, and sound specs.
-// libsndfile 1.2.2 leaks a block when it refuses a broken Vorbis header, so run with
-// ASAN_OPTIONS=detect_leaks=0.
 #include <tickwork/assets/json.hpp>
 #include <tickwork/assets/sound_file.hpp>
 #include <tickwork/audio/mixer.hpp>

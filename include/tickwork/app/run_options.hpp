@@ -6,6 +6,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace tw {
 
@@ -25,6 +26,8 @@ struct RunOptions {
     int hash_period = 1;
     /// Plays a replay's input without comparing its hashes.
     bool ignore_hashes = false;
+    /// The run fails unless it ends with each `NAME=VALUE` true of a variable, or of `scene`.
+    std::vector<std::string> expect;
     /// Picks up files as they are saved.
     bool watch = false;
     /// Does not run, but loads everything and reports every mistake.

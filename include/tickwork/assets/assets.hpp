@@ -20,6 +20,10 @@ class Font;
 struct Map;
 struct MapWorld;
 
+namespace detail {
+class AssetLibrary;
+}
+
 /// A spec file, NAME.KIND.json, parsed but not interpreted. `game.json` has "game" as its kind and name.
 struct Document {
     std::string kind;
@@ -124,7 +128,7 @@ public:
     [[nodiscard]] std::uint64_t content_hash() const;
 
 private:
-    class Library;
+    friend class detail::AssetLibrary;
 
     template <class T>
     [[nodiscard]] static const T* pointer_in(const Registry<Shared<T>>& registry, Name name) {
@@ -139,7 +143,7 @@ private:
     Registry<Shared<Map>> maps_{"map"};
     Registry<Shared<Font>> fonts_{"font"};
     std::uint64_t generation_ = 0;
-    std::unique_ptr<Library> library_;
+    std::unique_ptr<detail::AssetLibrary> library_;
 };
 
 }  // namespace tw

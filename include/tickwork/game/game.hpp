@@ -148,6 +148,8 @@ public:
     /// Makes room in the present worlds for what the context has gained. Each tick does this first.
     void adopt_components();
 
+    /// Expires with the game. For code in the context, which a world can keep for longer.
+    [[nodiscard]] std::weak_ptr<Game> weak() const { return life_; }
     /// Keeps an object until the game's end.
     void attach(Name key, std::shared_ptr<void> object);
     /// What was attached under `key`, which must be a `T`; or null.
@@ -203,7 +205,9 @@ public:
     [[nodiscard]] int depth() const;
     /// The name of the scene that is `below` under the top; none for the first world, or past the bottom.
     [[nodiscard]] Name scene(int below = 0) const;
-    /// That scene's world, or null. It must not be stepped or drawn once the game is gone.
+    /// The same as text.
+    [[nodiscard]] std::string_view scene_text(int below = 0) const;
+    /// That scene's world, or null. Once the game is gone, it stands alone.
     [[nodiscard]] std::shared_ptr<World> shared_world(int below = 0) const;
     [[nodiscard]] Name entrance() const;
     [[nodiscard]] bool changing_scene() const;
@@ -303,6 +307,8 @@ private:
     [[nodiscard]] void* find_attachment(Name key) const;
 
     std::unique_ptr<detail::GameParts> parts_;
+    /// It owns nothing.
+    std::shared_ptr<Game> life_{this, [](Game*) {}};
 };
 
 /// Draws `world` as one camera sees it, leaving the list's view and clip set for that.

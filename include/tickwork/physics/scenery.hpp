@@ -12,6 +12,10 @@ namespace tw {
 struct Map;
 class TileEdits;
 
+namespace detail {
+struct SceneryParts;
+}
+
 /// A straight piece of a solid's surface. It blocks only what comes against `normal`.
 struct Edge {
     /// The normal is a quarter turn anticlockwise of `to - from`: a floor runs from left to right.
@@ -63,11 +67,10 @@ public:
     [[nodiscard]] bool contains(Vec2 point, MapPart* part = nullptr) const;
 
     /// Private to the engine.
-    struct Parts;
-    [[nodiscard]] const Parts* parts() const { return parts_.get(); }
+    [[nodiscard]] const detail::SceneryParts* parts() const { return parts_.get(); }
 
 private:
-    std::unique_ptr<Parts> parts_;
+    std::unique_ptr<detail::SceneryParts> parts_;
 };
 
 }  // namespace tw

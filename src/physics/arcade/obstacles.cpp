@@ -33,7 +33,7 @@ std::optional<Obstacle> Arcade::find_obstacle(std::uint32_t index, Vec2 shift, I
 }
 
 void Arcade::sweep_scenery(const Body& body, Vec2 shift, double slop, std::optional<Obstacle>& first) const {
-    const Scenery::Parts& parts = *scene_.scenery.parts();
+    const detail::SceneryParts& parts = *scene_.scenery.parts();
     const bool ledges = !body.flags.has(BodyFlag::drop_through);
     const bool upright_box = body.kind == ShapeKind::box && body.motion.angle == 0;
     if (upright_box && parts.has_blocks) {

@@ -1,0 +1,94 @@
+"""Lists the interpreter and the packages that a script needs, for `tickwork pack` to copy.
+
+It takes the game's folder and perhaps a script, which it runs with `--check` to see what that imports.
+For each file it prints three lines: "binary", "licensed" or "plain"; its path; and its place in the pack.
+"""
+
+import contextlib
+import importlib.metadata
+import os
+import runpy
+import sys
+import sysconfig
+from collections.abc import Iterator
+from pathlib import Path
+
+Entry = tuple[str, Path, Path]
+
+_PACKAGE = Path(__file__).parent
+_LIBRARY = Path("python", sys.platlibdir, f"python{sysconfig.get_python_version()}")
+_SITE = Path("python/lib", _LIBRARY.name, "site-packages")
+_UNNEEDED_MODULES = {
+    "dist-packages",
+    "ensurepip",
+    "idlelib",
+    "site-packages",
+    "test",
+    "tkinter",
+    "turtledemo",
+}
+
+
+def _files(source: Path, target: Path, without: set[str]) -> Iterator[Entry]:
+    if source.is_file():
+        yield "binary" if ".so" in source.suffixes else "plain", source, target
+    elif source.is_dir():
+        for path in sorted(source.iterdir()):
+            if path.name not in without and not path.name.startswith(("__pycache__", "config-3", "_tkinter")):
+                yield from _files(path, target / path.name, without & {"tests"})
+
+
+def _run(script: Path) -> None:
+    sys.argv = [str(script), "--check"]
+    sys.path[0] = str(script.parent)
+    with contextlib.redirect_stdout(sys.stderr):
+        try:
+            runpy.run_path(str(script), run_name="__main__")
+        except SystemExit as stop:
+            if stop.code:
+                raise
+
+
+def _interpreter() -> Iterator[Entry]:
+    program = Path(sys.executable).resolve()
+    library = Path(sysconfig.get_path("stdlib"))
+    yield "binary", program, Path("python/bin/python")
+    if (library / "LICENSE.txt").exists():
+        yield "plain", library / "LICENSE.txt", Path("licences/python/LICENSE.txt")
+    else:
+        yield "licensed", program, Path("python/bin/python")
+    yield from _files(library, _LIBRARY, _UNNEEDED_MODULES)
+
+
+def _packages(game: Path) -> Iterator[Entry]:
+    """All of each distribution that has been imported from, with what its metadata says of its licence."""
+    yield from _files(_PACKAGE, _SITE / _PACKAGE.name, {"demo", "licences"})
+    yield from _files(_PACKAGE.with_suffix(".libs"), _SITE / "tickwork.libs", set())
+    yield from _files(_PACKAGE / "licences", Path("licences"), set())
+
+    owners = importlib.metadata.packages_distributions()
+    for name, module in list(sys.modules.items()):
+        origin = getattr(module, "__file__", None)
+        if not origin or name not in owners or name == _PACKAGE.name or Path(origin).is_relative_to(game):
+            continue
+        for distribution in map(importlib.metadata.distribution, owners[name]):
+            for top in sorted({file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__"}):
+                source = Path(str(distribution.locate_file(top)))
+                yield from _files(source, _SITE / top, {"tests"})
+                if source.suffix == ".dist-info":
+                    yield from _files(
+                        source, Path("licences", distribution.name), {"RECORD", "direct_url.json"}
+                    )
+
+
+def main() -> None:
+    game, *scripts = map(Path, sys.argv[1:])
+    os.chdir(game)
+    for script in scripts:
+        _run(script)
+    for entry in (*_interpreter(), *_packages(game)):
+        print(*entry, sep="\n")
+
+
+if __name__ == "__main__":
+    main()
