@@ -13,9 +13,16 @@ void each_member(const Set& set, Visit visit) {
     }
 }
 
+template <class Set>
+bool same_members(const Set& a, const Set& b) {
+    return std::memcmp(&a, &b, sizeof a) == 0;
+}
+
 }  // namespace
 
-Entities::Entities(std::uint32_t max_entities) : records_(state_, "entities", max_entities, "max_entities") {}
+Entities::Entities(std::uint32_t max_entities) : records_(state_, "entities", max_entities, "max_entities") {
+    last_kind_.stores.reserve(max_component_types);
+}
 
 Entities::~Entities() = default;
 
@@ -29,28 +36,35 @@ void Entities::add_store(const ComponentType& type, std::uint32_t capacity) {
 }
 
 void Entities::on_remove(Name type, std::function<void(Entity)> hook) {
-    ComponentStore& watched = *store(type);
-    watched.on_remove_ = std::move(hook);
-    hooked_[watched.number() / 32] |= 1U << watched.number() % 32;
+    store(type)->on_remove_ = std::move(hook);
+    last_kind_.hooked = true;
 }
 
 bool Entities::destroy(Entity entity) {
     const Record* const record = records_.find(entity);
     if (record == nullptr) return false;
-    std::uint32_t any_hooked = 0;
-    for (std::size_t word = 0; word < hooked_.size(); ++word)
-        any_hooked |= record->components[word] & hooked_[word];
-    if (any_hooked != 0) run_remove_hooks(entity);
+    if (!same_members(record->components, last_kind_.components) || last_kind_.hooked) [[unlikely]]
+        prepare_removal(entity);
 
     records_.release(entity);
-    each_member(record->components, [&](std::size_t number) { detach(*stores_[number], entity.index); });
+    for (ComponentStore* const from : last_kind_.stores) detach(*from, entity.index);
     return true;
 }
 
-void Entities::run_remove_hooks(Entity entity) {
-    each_member(records_[entity.index].components, [&](std::size_t number) {
-        if (const auto& hook = stores_[number]->on_remove_) hook(entity);
+void Entities::prepare_removal(Entity entity) {
+    const StoreSet& components = records_[entity.index].components;
+    bool hooked = false;
+    each_member(components, [&](std::size_t number) {
+        if (const auto& hook = stores_[number]->on_remove_) {
+            hooked = true;
+            hook(entity);
+        }
     });
+    // Only now, because a hook may destroy other entities.
+    last_kind_.components = components;
+    last_kind_.hooked = hooked;
+    last_kind_.stores.clear();
+    each_member(components, [&](std::size_t number) { last_kind_.stores.push_back(stores_[number].get()); });
 }
 
 void Entities::forget_order() {

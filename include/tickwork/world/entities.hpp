@@ -265,7 +265,8 @@ private:
         return to.insert(index);
     }
     void detach(ComponentStore& from, std::uint32_t index);
-    void run_remove_hooks(Entity entity);
+    /// Runs the entity's hooks, and makes its kind the last one.
+    void prepare_removal(Entity entity);
     void close_holes();
 
     [[nodiscard]] Error stale_error(Entity entity) const;
@@ -274,7 +275,13 @@ private:
                                              std::span<const std::string_view> names);
 
     std::vector<std::unique_ptr<ComponentStore>> stores_;
-    StoreSet hooked_{};
+    /// The components of the entity that was destroyed last. The next is likely to have the same, and on that
+    /// guess the processor fetches from its stores without waiting for its record.
+    struct {
+        StoreSet components{};
+        bool hooked = false;
+        std::vector<ComponentStore*> stores;
+    } last_kind_;
     int deferrals_ = 0;
     bool has_holes_ = false;
     std::array<DirectoryEntry, directory_size> directory_{};

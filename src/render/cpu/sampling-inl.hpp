@@ -93,16 +93,25 @@ HWY_INLINE Ints wrapped_offsets(const Window& window, Floats u, Floats v) {
                    row_offsets(window, wrapped(v, window.area.height)));
 }
 
-#if HWY_TARGET == HWY_AVX2
-/// Blending broadcast loads is quicker than the gather instruction of most AVX2 processors.
-HWY_INLINE Pixels gather(const Pixel* texels, const std::int32_t* offsets) {
-    const hn::Repartition<std::uint64_t, decltype(as_pixels)> as_pairs;
+#if HWY_TARGET == HWY_AVX2 || HWY_TARGET == HWY_AVX3
+/// Blending broadcast loads is quicker than the gather instruction of most of these processors.
+HWY_INLINE auto gather_eight(const Pixel* texels, const std::int32_t* offsets) {
+    const hn::FixedTag<std::uint32_t, 8> as_eight;
+    const hn::Repartition<std::uint64_t, decltype(as_eight)> as_pairs;
     const auto pair = [&](int lane) HWY_ATTR {
-        return hn::BitCast(as_pairs, hn::OddEven(hn::Set(as_pixels, texels[offsets[lane + 1]]),
-                                                 hn::Set(as_pixels, texels[offsets[lane]])));
+        return hn::BitCast(as_pairs, hn::OddEven(hn::Set(as_eight, texels[offsets[lane + 1]]),
+                                                 hn::Set(as_eight, texels[offsets[lane]])));
     };
-    return hn::BitCast(as_pixels,
+    return hn::BitCast(as_eight,
                        hn::OddEvenBlocks(hn::OddEven(pair(6), pair(4)), hn::OddEven(pair(2), pair(0))));
+}
+
+HWY_INLINE Pixels gather(const Pixel* texels, const std::int32_t* offsets) {
+#if HWY_TARGET == HWY_AVX2
+    return gather_eight(texels, offsets);
+#else
+    return hn::Combine(as_pixels, gather_eight(texels, offsets + 8), gather_eight(texels, offsets));
+#endif
 }
 #else
 HWY_INLINE Pixels gather(const Pixel* texels, const std::int32_t* offsets) {
