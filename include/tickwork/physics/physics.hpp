@@ -69,10 +69,10 @@ public:
         if (!found) return {};
         return found->flags.has(BodyFlag::in_flight) ? backend_->motion(body.index) : found->motion;
     }
-    [[nodiscard]] Vec2 position(BodyId body) const { return motion(body).position; }
-    [[nodiscard]] Vec2 velocity(BodyId body) const { return motion(body).velocity; }
-    [[nodiscard]] double angle(BodyId body) const { return motion(body).angle; }
-    [[nodiscard]] double spin(BodyId body) const { return motion(body).spin; }
+    [[nodiscard]] Vec2 position(BodyId body) const { return part_of_motion(body, &Motion::position); }
+    [[nodiscard]] Vec2 velocity(BodyId body) const { return part_of_motion(body, &Motion::velocity); }
+    [[nodiscard]] double angle(BodyId body) const { return part_of_motion(body, &Motion::angle); }
+    [[nodiscard]] double spin(BodyId body) const { return part_of_motion(body, &Motion::spin); }
     [[nodiscard]] Vec2 center_of_mass(BodyId body) const;
     [[nodiscard]] Rect bounds(BodyId body) const;
     /// Its points are valid until a body is next made or reshaped.
@@ -155,6 +155,13 @@ public:
 private:
     Physics(State& state, const PhysicsSettings& resolved);
 
+    template <class T>
+    [[nodiscard]] T part_of_motion(BodyId body, T Motion::* field) const {
+        const Body* found = scene_.bodies.find(body);
+        if (!found) return {};
+        if (!found->flags.has(BodyFlag::in_flight)) return found->motion.*field;
+        return backend_->motion(body.index).*field;
+    }
     /// Brings `Body::motion` up to date before a write.
     void catch_up(std::uint32_t index);
     template <class T>

@@ -28,6 +28,29 @@ public:
     }
     [[nodiscard]] std::uint32_t first_body() const { return winners_[1]; }
 
+    /// The two bodies that are likely to come after the first: the best of those that it beat near the root.
+    /// There must be 64 bodies.
+    [[nodiscard]] std::pair<std::uint32_t, std::uint32_t> runners_up() const {
+        std::uint32_t best = 0;
+        std::uint32_t second = 0;
+        std::uint64_t best_key = key_of(never);
+        std::uint64_t second_key = best_key;
+        const std::uint32_t leaf = width() + first_body();
+        const int height = std::bit_width(leaf) - 1;
+        for (int depth = 1; depth <= 5; ++depth) {
+            const std::uint32_t rival = leaf >> (height - depth) ^ 1;
+            const std::uint64_t key = keys_[rival];
+            const std::uint32_t body = winners_[rival];
+            const std::uint32_t loser = key < best_key ? best : body;
+            const std::uint64_t loser_key = std::max(key, best_key);
+            best ^= (best ^ body) & (key < best_key ? ~0U : 0U);
+            best_key = std::min(key, best_key);
+            second ^= (second ^ loser) & (loser_key < second_key ? ~0U : 0U);
+            second_key = std::min(loser_key, second_key);
+        }
+        return {best, second};
+    }
+
     /// Makes room for `body`, which is at most one past the highest so far.
     void admit(std::uint32_t body) {
         const std::uint32_t old_width = width();

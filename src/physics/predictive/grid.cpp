@@ -184,6 +184,17 @@ Rect Grid::territory(const Track& track) const {
     return Rect::around(middle_of(track.cell, size), shape).grown(around);
 }
 
+void Grid::fetch_around(const Track& track) const {
+    for (int row = -1; row <= 1; ++row) {
+        for (int column = -1; column <= 1; ++column) {
+            const std::uint32_t head = bucket(track.level, track.cell + Vec2i{column, row});
+            const Track& first = tracks_[std::min(head, tracks_.size() - 1)];
+            __builtin_prefetch(&first.path);
+            __builtin_prefetch(&first.cell);
+        }
+    }
+}
+
 // Whether a bucket is empty is a coin toss, so this walks all nine lists at once and never branches on it.
 std::size_t Grid::collect_around(std::uint32_t body) {
     const Track* const tracks = tracks_.data();
@@ -201,6 +212,8 @@ std::size_t Grid::collect_around(std::uint32_t body) {
     for (std::size_t index = 0; index < count; ++index) {
         const std::uint32_t candidate = found[index];
         const Track& other = tracks[candidate];
+        // Its path is on its other cache line, which the caller reads next.
+        __builtin_prefetch(&other.path);
         found[count] = other.next_in_bucket;
         count += other.next_in_bucket != nobody ? 1 : 0;
 

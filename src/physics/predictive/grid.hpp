@@ -42,6 +42,9 @@ public:
     /// The bodies whose territories meet `area`.
     [[nodiscard]] std::span<const std::uint32_t> near(const Rect& area);
 
+    /// Starts to fetch the tracks that `neighbours` will read.
+    void fetch_around(const Track& track) const;
+
     /// Counts a search that found so many solid neighbours.
     void note_search(std::size_t found) {
         ++layout_.searches;

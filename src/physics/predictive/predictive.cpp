@@ -15,6 +15,9 @@ constexpr std::uint64_t events_per_body = 16;
 /// Past the budget a body may still look ahead this often in a step, so one far from the trouble flies on.
 constexpr std::uint8_t spare_looks = 4;
 
+/// So many bodies, with their tracks, fit in a core's own cache.
+constexpr std::uint32_t fit_in_cache = 2048;
+
 /// A fast body that has crossed this many cells alone moves up this many levels.
 constexpr std::uint8_t lonely_cells_before_lift = 8;
 constexpr int levels_per_lift = 3;
@@ -107,7 +110,30 @@ private:
         outbox.resize(outbox.size() - count);
     }
 
+    /// Starts to fetch what the next events will read: the track of one, and what the track of a sooner one
+    /// names.
+    void fetch_ahead() const {
+        const auto fetch_track = [&](std::uint32_t body) {
+            __builtin_prefetch(&stage_.tracks[body].path);
+            __builtin_prefetch(&stage_.tracks[body].due);
+        };
+        const auto [soon, later] = stage_.queue.runners_up();
+        fetch_track(later);
+        const Track& track = stage_.tracks[soon];
+        stage_.grid.fetch_around(track);
+        if (track.partner >= lookout) return;
+        fetch_track(track.partner);
+        for (const std::uint32_t body : {soon, track.partner}) {
+            const Body& stored = stage_.body(body);
+            __builtin_prefetch(&stored.listening);
+            __builtin_prefetch(&stored.elasticity);
+            __builtin_prefetch(&stored.mass);
+            __builtin_prefetch(&stage_.ledgers[body]);
+        }
+    }
+
     void handle(std::uint32_t body) {
+        if (stage_.tracks.size() > fit_in_cache) fetch_ahead();
         const Track& track = stage_.tracks[body];
         const std::uint32_t partner = track.partner;
         if (track.due > stage_.now() || partner == the_solver) return sense(body);
