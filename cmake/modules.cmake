@@ -28,6 +28,10 @@ function(tickwork_module name)
     # A fused multiply-add rounds once, so it would give other bits than a machine without one.
     target_compile_options(tickwork_${name}
         PUBLIC -ffp-contract=off PRIVATE -fno-math-errno -fno-semantic-interposition)
+    # GCC clears the room for an error in each successful Result, by an instruction that is slow to start.
+    if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_SYSTEM_PROCESSOR STREQUAL "x86_64")
+        target_compile_options(tickwork_${name} PRIVATE -mmemset-strategy=libcall:-1:noalign)
+    endif()
     target_link_libraries(tickwork_${name} PRIVATE ${ARGN})
     add_dependencies(tickwork_${name} tickwork_layers)
     target_sources(tickwork PRIVATE $<TARGET_OBJECTS:tickwork_${name}>)

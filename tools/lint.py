@@ -40,6 +40,7 @@ def check_cpp(build: Path, files: list[Path]) -> bool:
         f"-p={build}",
         f"--config-file={ROOT}/.clang-tidy",
         "--extra-arg=-Wno-error",
+        "--removed-arg=-mmemset-strategy=libcall:-1:noalign",
     ]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         tidied = list(pool.map(lambda unit: passes(*tidy, unit), units))

@@ -1,1 +1,1 @@
-tickwork_benchmarks(game)
+tickwork_benchmarks(app)

@@ -39,6 +39,10 @@ def compare(row: str, ours: Contender, peers: dict[str, Contender], target: floa
     """Prints a row that sets `ours` beside the fastest peer. A run is `units` of work."""
     ours_ms, *times = (ms / units for ms in medians([ours, *peers.values()]))
     peer_ms, peer = min(zip(times, peers, strict=True))
+    report(row, ours_ms, peer, peer_ms, target)
+
+
+def report(row: str, ours_ms: float, peer: str, peer_ms: float, target: float) -> None:
     figures = {
         "ours_ms": ours_ms,
         "peer": peer,

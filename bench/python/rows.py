@@ -5,6 +5,8 @@ import os
 import sys
 from pathlib import Path
 
+import commands
+import scaling
 from harness import require
 
 
@@ -12,6 +14,7 @@ def main() -> None:
     os.environ.update(PYGAME_HIDE_SUPPORT_PROMPT="1", SDL_VIDEODRIVER="dummy")
     files = sorted(Path(__file__).parent.glob("row_*.py"))
     rows = {file.stem.replace("row_", "python/"): file.stem for file in files}
+    rows |= dict.fromkeys(commands.COMMANDS, "commands") | dict.fromkeys(scaling.JOBS, "scaling")
     if len(sys.argv) == 1:
         print(*rows, sep="\n")
     for name in sys.argv[1:]:

@@ -8,22 +8,23 @@
 namespace tw {
 namespace {
 
-using detail::check_range;
+using detail::in_range;
 using detail::load_field;
 
-Result<> validate_field(const Field& field, const void* object) {
+/// A number of the field that is outside its range, if it has one.
+double suspect_number(const Field& field, const void* object) {
     switch (field.type) {
-        case FieldType::int32: return check_range(field, load_field<std::int32_t>(field, object));
-        case FieldType::uint32: return check_range(field, load_field<std::uint32_t>(field, object));
-        case FieldType::int64:
-            return check_range(field, static_cast<double>(load_field<std::int64_t>(field, object)));
-        case FieldType::float32: return check_range(field, load_field<float>(field, object));
-        case FieldType::float64: return check_range(field, load_field<double>(field, object));
-        case FieldType::fixed: return check_range(field, load_field<Fixed>(field, object).to_double());
-        case FieldType::vec2:
-            TW_TRY(check_range(field, load_field<Vec2>(field, object).x));
-            return check_range(field, load_field<Vec2>(field, object).y);
-        default: return {};
+        case FieldType::int32: return load_field<std::int32_t>(field, object);
+        case FieldType::uint32: return load_field<std::uint32_t>(field, object);
+        case FieldType::int64: return static_cast<double>(load_field<std::int64_t>(field, object));
+        case FieldType::float32: return load_field<float>(field, object);
+        case FieldType::float64: return load_field<double>(field, object);
+        case FieldType::fixed: return load_field<Fixed>(field, object).to_double();
+        case FieldType::vec2: {
+            const auto vector = load_field<Vec2>(field, object);
+            return in_range(field, vector.x) ? vector.y : vector.x;
+        }
+        default: return field.options.min;
     }
 }
 
@@ -65,7 +66,10 @@ void Description::hash(const void* object, Hasher& hasher) const {
 }
 
 Result<> Description::validate(const void* object) const {
-    for (const Field& field : fields) TW_TRY(validate_field(field, object));
+    for (const Field& field : fields) {
+        const double number = suspect_number(field, object);
+        if (!in_range(field, number)) return detail::out_of_range(field, number);
+    }
     return {};
 }
 

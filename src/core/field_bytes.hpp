@@ -18,7 +18,12 @@ inline std::string_view load_text_field(const Field& field, const void* object) 
     return padded.substr(0, padded.find('\0'));
 }
 
-/// Fails, naming the field, if `number` is outside its range.
-[[nodiscard]] Result<> check_range(const Field& field, double number);
+/// False for NaN too.
+inline bool in_range(const Field& field, double number) {
+    return number >= field.options.min && number <= field.options.max;
+}
+
+/// The failure, which names the field, for a number that is not `in_range`.
+[[nodiscard, gnu::cold]] std::unexpected<Error> out_of_range(const Field& field, double number);
 
 }  // namespace tw::detail

@@ -11,8 +11,9 @@
 namespace tw {
 namespace {
 
-using detail::check_range;
+using detail::in_range;
 using detail::load_field;
+using detail::out_of_range;
 
 constexpr std::string_view all_flags = "all";
 constexpr int flag_count = 32;
@@ -30,7 +31,8 @@ template <std::integral T>
 Result<T> to_integer(const Field& field, const Value& value) {
     const auto integer = value.integer();
     if (!integer) return wrong_kind(field, "a whole number", value);
-    TW_TRY(check_range(field, static_cast<double>(*integer)));
+    if (const auto number = static_cast<double>(*integer); !in_range(field, number))
+        return out_of_range(field, number);
     if (!std::in_range<T>(*integer)) {
         using Limits = std::numeric_limits<T>;
         return wrong_kind(field, std::format("from {} to {}", Limits::min(), Limits::max()), value);
@@ -42,7 +44,7 @@ template <class T>
 Result<T> to_number(const Field& field, const Value& value, double largest) {
     const auto number = value.number();
     if (!number) return wrong_kind(field, "a number", value);
-    TW_TRY(check_range(field, *number));
+    if (!in_range(field, *number)) return out_of_range(field, *number);
     if (std::abs(*number) > largest) return wrong_kind(field, std::format("within ±{}", largest), value);
     return static_cast<T>(*number);
 }
@@ -52,8 +54,8 @@ Result<Vec2> to_vector(const Field& field, const Value& value) {
     const auto x = (listed ? value.items()[0] : value["x"]).number();
     const auto y = (listed ? value.items()[1] : value["y"]).number();
     if (!x || !y || value.members().size() > 2) return wrong_kind(field, "two numbers, as in [3, 4]", value);
-    TW_TRY(check_range(field, *x));
-    TW_TRY(check_range(field, *y));
+    if (!in_range(field, *x)) return out_of_range(field, *x);
+    if (!in_range(field, *y)) return out_of_range(field, *y);
     return Vec2{*x, *y};
 }
 
@@ -160,9 +162,8 @@ Result<> store(std::byte* place, Result<T> converted) {
 
 }  // namespace
 
-Result<> detail::check_range(const Field& field, double number) {
+std::unexpected<Error> detail::out_of_range(const Field& field, double number) {
     const FieldOptions& options = field.options;
-    if (number >= options.min && number <= options.max) return {};
     if (!std::isfinite(number)) return wrong_kind(field, "finite", number);
     if (number < options.min) return wrong_kind(field, std::format("at least {}", options.min), number);
     return wrong_kind(field, std::format("at most {}", options.max), number);

@@ -22,7 +22,7 @@ Result<PhysicsSettings> resolved(PhysicsSettings settings) {
     if (settings.max_bodies == 0)
         return fail(ErrorCode::invalid_argument, "{} must be at least 1", settings.body_limit_name);
     TW_TRY(resolve_limit(settings.max_bodies, settings.body_limit_name, 0));
-    TW_TRY(resolve_limit(settings.max_shape_points, "max_shape_points", 2 * settings.max_bodies));
+    TW_TRY(resolve_limit(settings.max_shape_points, "max_shape_points", 6 * settings.max_bodies));
     TW_TRY(resolve_limit(settings.max_springs, "max_springs", settings.max_bodies / 4));
     TW_TRY(resolve_limit(settings.max_contacts, "max_contacts", settings.max_bodies));
     return settings;

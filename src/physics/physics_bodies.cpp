@@ -188,18 +188,16 @@ void Physics::catch_up(std::uint32_t index) {
 template <class T>
 Result<> Physics::set_motion(BodyId body, T Motion::* field, T value, BodyChange change,
                              std::string_view name) {
-    // For `return {}` GCC clears the whole room for an error, which takes longer than the rest of this.
-    static const Result<> done;
     Body* found = scene_.bodies.find(body);
     if (!found) return gone("body");
     if (!sensible(value)) return senseless(name, value);
-    if (change == BodyChange::velocity && found->flags.has(BodyFlag::fixed)) return done;
+    if (change == BodyChange::velocity && found->flags.has(BodyFlag::fixed)) return {};
     catch_up(body.index);
-    if (found->motion.*field == value) return done;
+    if (found->motion.*field == value) return {};
     found->motion.*field = value;
     if (change == BodyChange::pose) scene_.bodies.mark_moved(body.index);
     backend_->changed(body.index, change);
-    return done;
+    return {};
 }
 
 Result<> Physics::set_position(BodyId body, Vec2 position) {

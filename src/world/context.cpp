@@ -45,7 +45,7 @@ Vocabulary::Resolver resolver_for(const Registry<T>& registry) {
 Context::Context(const std::filesystem::path& root) : assets(root) {
     // These are the engine's own, so defining them cannot fail.
     std::ignore = define<Transform>();
-    std::ignore = define<Node>({.share = 0.5});
+    std::ignore = define<Node>();
     std::ignore = define<BodyLink>();
     std::ignore = define<Visual>();
     std::ignore = define<Status>();

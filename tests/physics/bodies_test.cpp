@@ -143,7 +143,7 @@ TEST(Backends, AUserCanMakeOneFromTheStockSteps) {
 }
 
 TEST(Backends, ADefaultWorldIsSmall) {
-    EXPECT_LT(Rig().state.reserved_bytes(), 2'300'000U);
+    EXPECT_LT(Rig().state.reserved_bytes(), 2'500'000U);
 }
 
 }  // namespace

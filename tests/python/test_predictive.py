@@ -114,3 +114,15 @@ def test_the_catapult_waits_and_then_fells_the_tower() -> None:
     example.game.step(400)
     assert set(struck) & set(example.tower)
     assert top.y > 140
+
+
+def test_a_world_saved_as_text_goes_on_bit_for_bit():
+    world = tw.World(physics="predictive", gravity=(0, 980))
+    world.spawn(position=(0, 100), shape=tw.Box(400, 10), fixed=True)
+    for place in range(9):
+        world.spawn(position=(place * 3 - 12, -20 * place), shape=tw.Circle(8), elasticity=0.4)
+    world.step(40)
+    loaded = tw.World.load(world.save())
+    for each in (world, loaded):
+        each.step(200)
+    assert loaded.hash() == world.hash()

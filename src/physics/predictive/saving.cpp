@@ -11,6 +11,18 @@ namespace {
 
 constexpr double farthest_saved_cell = 1 << 30;
 
+/// JSON has no infinity, so a time that never comes is saved as the largest number.
+constexpr double saved_never = std::numeric_limits<double>::max();
+
+double saved_time(double time) {
+    return std::min(time, saved_never);
+}
+
+double loaded_time(double time) {
+    if (time < saved_never) return time;
+    return never;
+}
+
 struct SavedTrack : Path, Ledger {
     double due = never;
     std::uint32_t partner = nobody;
@@ -31,7 +43,7 @@ struct SavedTrack : Path, Ledger {
 
 Description describe_tracks() {
     const FieldOptions quantity{.min = -max_quantity, .max = max_quantity};
-    const FieldOptions moment{.min = -max_quantity, .max = never};
+    const FieldOptions moment{.min = -max_quantity};
     const FieldOptions byte{.max = std::numeric_limits<std::uint8_t>::max()};
     return describe<SavedTrack>("track")
         .field("position", &SavedTrack::position, quantity)
@@ -67,7 +79,7 @@ Description describe_tracks() {
 Description describe_progress() {
     return describe<Progress>("progress")
         .field("step_length", &Progress::step_length, {.min = 0, .max = max_quantity})
-        .field("spring_due", &Progress::spring_due, {.min = -max_quantity, .max = never})
+        .field("spring_due", &Progress::spring_due, {.min = -max_quantity})
         .field("spring_due_stale", &Progress::spring_due_stale)
         .field("steps", &Progress::steps)
         .field("any_halted", &Progress::any_halted);
@@ -90,12 +102,13 @@ Description describe_contacts() {
 
 SavedTrack saved_track(const Stage& stage, std::uint32_t body) {
     const Track& track = stage.tracks[body];
-    const Ledger& ledger = stage.ledgers[body];
+    Ledger ledger = stage.ledgers[body];
+    ledger.sense_due = saved_time(ledger.sense_due);
     const bool stale =
         track.partner < lookout && stage.tracks[track.partner].version != track.partner_version;
     return {track.path,
             ledger,
-            track.due,
+            saved_time(track.due),
             stale ? nobody : track.partner,
             track.extent.as<double>(),
             track.cell.as<double>(),
@@ -129,7 +142,7 @@ Result<> load_track(Stage& stage, std::uint32_t body, const SavedTrack& saved) {
     track.listed = false;
 
     Ledger& ledger = stage.ledgers[body];
-    ledger.sense_due = saved.sense_due;
+    ledger.sense_due = loaded_time(saved.sense_due);
     ledger.piece = saved.piece;
     ledger.landed_on = saved.landed_on;
     ledger.seconds_still = saved.seconds_still;
@@ -166,7 +179,7 @@ Result<> load_tracks(Stage& stage, const Value& saved) {
     for (std::size_t row = 0; row < rows.size(); ++row) {
         const std::uint32_t body = bodies.live()[row];
         if (rows[row].mode == Mode::resting && !stage.tracks[body].listed) return damaged_save("tracks");
-        stage.expect(body, rows[row].due,
+        stage.expect(body, loaded_time(rows[row].due),
                      can_expect(stage, body, rows[row].partner) ? rows[row].partner : nobody);
     }
     return {};
@@ -291,7 +304,9 @@ Value save_memory(const Stage& stage, const Contacts& contacts, const Touches& t
     Value saved;
     saved.set("tracks", write_table(describe_tracks(), tracks));
     saved.set("resting", write_indices(stage.resting.span()));
-    saved.set("progress", describe_progress().read(&stage.progress, {}));
+    Progress progress = stage.progress;
+    progress.spring_due = saved_time(progress.spring_due);
+    saved.set("progress", describe_progress().read(&progress, {}));
     saved.set("grid", stage.grid.save());
     saved.set("contacts", contacts.save());
     saved.set("touches", touches.save());
@@ -304,6 +319,7 @@ Result<> load_memory(const Value& saved, Stage& stage, Contacts& contacts, Touch
     Vocabulary no_names;
     TW_TRY(describe_progress().write(&stage.progress, saved["progress"], no_names));
     stage.progress.step_end = stage.now();
+    stage.progress.spring_due = loaded_time(stage.progress.spring_due);
     TW_TRY(load_tracks(stage, saved));
     TW_TRY(stage.grid.load(saved["grid"], stage.scene.bodies));
     TW_TRY(contacts.load(saved["contacts"]));
