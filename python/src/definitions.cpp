@@ -14,7 +14,7 @@ struct FieldKind {
 };
 
 /// In the order of `FieldType`.
-constexpr std::array<FieldKind, 14> field_kinds{{{"boolean", sizeof(bool)},
+constexpr std::array<FieldKind, 15> field_kinds{{{"boolean", sizeof(bool)},
                                                  {"int32", sizeof(std::int32_t)},
                                                  {"uint32", sizeof(std::uint32_t)},
                                                  {"int64", sizeof(std::int64_t)},
@@ -22,6 +22,7 @@ constexpr std::array<FieldKind, 14> field_kinds{{{"boolean", sizeof(bool)},
                                                  {"float64", sizeof(double)},
                                                  {"fixed", sizeof(Fixed)},
                                                  {"vec2", sizeof(Vec2)},
+                                                 {"vec2i", sizeof(Vec2i)},
                                                  {"color", sizeof(Color)},
                                                  {"name", sizeof(Name)},
                                                  {"entity", sizeof(Entity)},
@@ -74,7 +75,7 @@ Value describe_component(const ContextRef& self, std::string_view name) {
 /// Makes the engine's hooks from a dict of Python's. One that the dict lacks stays empty.
 struct HookMaker {
     template <class... Rest>
-    void on_entity(const char* name, std::function<void(World&, Entity, Rest...)>& hook) const {
+    void on_entity(const char* name, Hook<World, Entity, Rest...>& hook) const {
         if (!hooks.contains(name)) return;
         hook = [callback = Callback(core, hooks[name])](World& world, Entity entity, Rest... rest) {
             callback(address_of(world), id_of(world, entity), rest...);

@@ -90,7 +90,7 @@ void add_scene(const GameRef& self, std::string_view name, std::string map, std:
         read(parts["world"], options);
         take(scene.world.emplace(self->settings().world).write(options));
     }
-    StateHooks<Game&>& hooks = scene.hooks;
+    StateHooks<Game>& hooks = scene.hooks;
     for (const auto& [key, hook] : {std::pair{"enter", &hooks.enter},
                                     {"execute", &hooks.execute},
                                     {"exit", &hooks.exit},

@@ -83,6 +83,16 @@ std::filesystem::path own_folder(const std::filesystem::path& written) {
     return std::getenv(detail::caller_folder_variable) != nullptr ? "." : written;
 }
 
+/// What a game's code defines is unknown to the command, so the mistakes that it found may be none.
+void mention_code(const std::filesystem::path& path) {
+    const std::filesystem::path folder = path.filename() == "game.json" ? path.parent_path() : path;
+    for (const char* source : {"main.py", "main.cpp"}) {
+        if (std::error_code ignored; !exists(folder / source, ignored)) continue;
+        std::cerr << "note: this command does not run " << (folder / source).string()
+                  << "; the game's own program takes the same options, and --check\n";
+    }
+}
+
 }  // namespace
 
 int run(int argc, const char* const* argv, GameSettings settings, const Game::Part& set_up) {
@@ -98,7 +108,10 @@ int run_folder(int argc, const char* const* argv, const std::filesystem::path& f
 }
 
 int detail::command_run(const std::filesystem::path& path, const RunOptions& options) {
-    return make_and_run([&](Problems* problems) { return open_game(path, problems); }, {}, options);
+    const int status =
+        make_and_run([&](Problems* problems) { return open_game(path, problems); }, {}, options);
+    if (status != exit_success) mention_code(path);
+    return status;
 }
 
 int detail::command_schema(const std::filesystem::path& path, const std::filesystem::path& folder) {

@@ -21,8 +21,8 @@ List list_of(std::span<const std::string> words) {
     return {words.begin(), words.end()};
 }
 
-Value reference(std::string_view definition) {
-    return Object{{"$ref", std::format("#/definitions/{}", definition)}};
+Value reference(std::string_view definition, std::string_view doc) {
+    return Object{{"$ref", std::format("#/definitions/{}", definition)}, {"description", doc}};
 }
 
 Value closed_object(Value properties) {
@@ -39,8 +39,8 @@ Value number_schema(const Field& field, std::string_view type) {
     return schema;
 }
 
-Value vector_schema(const Field& field) {
-    const Value axis = number_schema(field, "number");
+Value vector_schema(const Field& field, std::string_view type) {
+    const Value axis = number_schema(field, type);
     Value schema = closed_object(Object{{"x", axis}, {"y", axis}});
     schema.set("type", List{"array", "object"});
     schema.set("required", List{"x", "y"});
@@ -90,7 +90,7 @@ public:
                 std::erase_if(*fields.object(), [](const Member& each) {
                     return each.key == "position" || each.key == "angle";
                 });
-                fields.set("shape", reference("shape"));
+                fields.set("shape", reference("shape", "What collides. Without one it touches nothing."));
             }
             Value schema = closed_object(std::move(fields));
             schema.set("type", List{"object", "null"});
@@ -135,7 +135,8 @@ private:
             case FieldType::float32:
             case FieldType::float64:
             case FieldType::fixed: return number_schema(field, "number");
-            case FieldType::vec2: return vector_schema(field);
+            case FieldType::vec2: return vector_schema(field, "number");
+            case FieldType::vec2i: return vector_schema(field, "integer");
             case FieldType::color: return parse_json(detail::color_schema).value();
             case FieldType::name: return name(field.options.refers);
             case FieldType::entity: return Object{{"type", List{"integer", "null"}}};
@@ -161,7 +162,8 @@ Value with_properties(Value schema, const Value& fields) {
 
 Value sound_document(const SchemaWriter& writer) {
     const Value patch = writer.properties(SynthPatch::describe());
-    const Value track = with_properties(closed_object(Object{{"notes", reference("notes")}}), patch);
+    const Value track =
+        with_properties(closed_object(Object{{"notes", reference("notes", "What the track plays.")}}), patch);
     return with_properties(with_properties(writer.document(detail::sound_schema, {{"track", track}}), patch),
                            writer.properties(SoundOptions::describe()));
 }
@@ -200,6 +202,8 @@ Value json_schemas(Context& context) {
         {"controls", controls},
         {"sound", sound_document(writer)},
         {"emitter", emitter_document(writer)},
+        {"mesh", writer.document(detail::mesh_schema, {})},
+        {"font", writer.document(detail::font_schema, {})},
     };
 }
 

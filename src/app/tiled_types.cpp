@@ -117,6 +117,7 @@ private:
             case FieldType::float64:
             case FieldType::fixed: return member(field.name, "float", value);
             case FieldType::vec2:
+            case FieldType::vec2i:
                 return member(field.name, "class", Object{{"x", value.items()[0]}, {"y", value.items()[1]}},
                               vector_type);
             case FieldType::color: {

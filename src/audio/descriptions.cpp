@@ -60,7 +60,7 @@ const Description& SoundOptions::describe() {
             .field("volume", &S::volume, ranged("Scales the amplitude.", 0, loudest_volume))
             .field("pitch", &S::pitch, ranged("2 is an octave up.", lowest_pitch, highest_pitch))
             .field("pitch_spread", &S::pitch_spread, ranged("Semitones of random detuning.", 0, 12))
-            .field("group", &S::group, {.doc = "The volume group."})
+            .field("group", &S::group, {.doc = "The volume group; by default effects, or music."})
             .field("priority", &S::priority, {.doc = "Higher keeps its voice when all are busy."})
             .field("loop", &S::loop, {.doc = "Repeats until it is stopped."})
             .field("loop_start", &S::loop_start,

@@ -24,6 +24,10 @@ double suspect_number(const Field& field, const void* object) {
             const auto vector = load_field<Vec2>(field, object);
             return in_range(field, vector.x) ? vector.y : vector.x;
         }
+        case FieldType::vec2i: {
+            const auto vector = load_field<Vec2i>(field, object);
+            return in_range(field, vector.x) ? vector.y : vector.x;
+        }
         default: return field.options.min;
     }
 }
@@ -60,6 +64,7 @@ void Description::hash(const void* object, Hasher& hasher) const {
             case FieldType::float32: hasher.add(double{load_field<float>(field, object)}); break;
             case FieldType::float64: hasher.add(load_field<double>(field, object)); break;
             case FieldType::vec2: hasher.add(load_field<Vec2>(field, object)); break;
+            case FieldType::vec2i: hasher.add(load_field<Vec2i>(field, object).as<double>()); break;
             case FieldType::text: hasher.add_text(detail::load_text_field(field, object)); break;
         }
     }
@@ -97,6 +102,8 @@ Result<> Description::write(void* object, const Value& values, Vocabulary& vocab
         if (!written) problems.add(std::move(written).error().at_line(file, member.value.line));
     }
     TW_TRY(problems.result());
+    if (Result<> whole = check != nullptr ? check(edited.data()) : Result<>(); !whole)
+        return fail(std::move(whole).error().at_line(file, values.line));
     std::ranges::copy(edited, bytes);
     return {};
 }

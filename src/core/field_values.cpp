@@ -59,6 +59,17 @@ Result<Vec2> to_vector(const Field& field, const Value& value) {
     return Vec2{*x, *y};
 }
 
+Result<Vec2i> to_whole_vector(const Field& field, const Value& value) {
+    TW_LET(vector, to_vector(field, value));
+    const auto is_whole = [](double axis) {
+        return axis == std::trunc(axis) && axis >= std::numeric_limits<int>::min() &&
+               axis <= std::numeric_limits<int>::max();
+    };
+    if (!is_whole(vector.x) || !is_whole(vector.y))
+        return wrong_kind(field, "two whole numbers of 32 bits, as in [3, 4]", value);
+    return vector.as<int>();
+}
+
 Result<Color> to_color(const Field& field, const Value& value) {
     if (value.text()) return Color::parse(*value.text());
     constexpr std::string_view wanted =
@@ -182,6 +193,10 @@ Value read_field(const Field& field, const void* object, const Vocabulary& vocab
             const auto vector = load_field<Vec2>(field, object);
             return Value::List{vector.x, vector.y};
         }
+        case FieldType::vec2i: {
+            const auto vector = load_field<Vec2i>(field, object);
+            return Value::List{vector.x, vector.y};
+        }
         case FieldType::color: return to_string(load_field<Color>(field, object));
         case FieldType::name: return from_name(load_field<Name>(field, object), vocabulary);
         case FieldType::entity: {
@@ -215,6 +230,7 @@ Result<> write_field(const Field& field, void* object, const Value& value, Vocab
             return store(place, to_number<double>(field, value, std::numeric_limits<double>::infinity()));
         case FieldType::fixed: return store(place, to_number<Fixed>(field, value, largest_fixed));
         case FieldType::vec2: return store(place, to_vector(field, value));
+        case FieldType::vec2i: return store(place, to_whole_vector(field, value));
         case FieldType::color: return store(place, to_color(field, value));
         case FieldType::name: return store(place, to_name(field, value, vocabulary));
         case FieldType::entity: return store(place, to_entity(field, value));

@@ -160,7 +160,7 @@ Description Camera::describe() {
         .field("dead_zone", &Camera::dead_zone, {.doc = "The box in which the target moves freely", .min = 0})
         .field("smoothing", &Camera::smoothing,
                {.doc = "Seconds to close two thirds of the distance", .min = 0})
-        .field("zoom", &Camera::zoom, {.min = least_zoom, .max = greatest_zoom})
+        .field("zoom", &Camera::zoom, {.doc = "Above 1 enlarges", .min = least_zoom, .max = greatest_zoom})
         .field("angle", &Camera::angle, {.doc = "In radians, clockwise"})
         .field("bounds_min", &Camera::bounds_min, {.doc = "The top left of what it may show"})
         .field("bounds_max", &Camera::bounds_max, {.doc = "The bottom right of what it may show"})
@@ -170,7 +170,7 @@ Description Camera::describe() {
                {.doc = "Its size, as fractions of the screen", .min = 0, .max = 1})
         .field("order", &Camera::order, {.doc = "Higher ones are drawn later"})
         .field("keep_in_map", &Camera::keep_in_map, {.doc = "Without bounds, it stays inside the map"})
-        .field("active", &Camera::active)
+        .field("active", &Camera::active, {.doc = "Whether it draws"})
         .field("placed", &Camera::placed, running)
         .field("center", &Camera::center, running)
         .field("previous_center", &Camera::previous_center, running)

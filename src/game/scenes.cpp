@@ -128,8 +128,9 @@ Result<const Scene*> Game::find_scene(std::string_view name) {
     if (const Scene* scene = parts_->map_scenes.find(name)) return scene;
 
     std::vector<std::string> known(scenes().names().begin(), scenes().names().end());
-    for (const std::filesystem::path file : context().assets.map_files())
-        known.push_back(file.stem().string());
+    for (const std::filesystem::path file : context().assets.map_files()) {
+        if (!std::ranges::contains(known, file.stem().string())) known.push_back(file.stem().string());
+    }
     if (auto map = context().assets.load_map(name); !map) {
         const bool names_a_map = std::ranges::contains(known, name) || name.contains('.');
         return fail(names_a_map ? std::move(map).error() : unknown_name("scene or map", name, known));

@@ -40,11 +40,13 @@ struct PlainSettings {
 
 Description describe_plain() {
     using Plain = PlainSettings;
-    const auto limit = [](std::string doc) {
-        return FieldOptions{.doc = std::move(doc), .min = 1, .max = largest_limit};
+    // The most that a draw list takes, so that too much is found at load and not by the first frame.
+    const auto limit = [](std::string doc, double most) {
+        return FieldOptions{.doc = std::move(doc), .min = 1, .max = most};
     };
     return describe<Plain>("game", "A game's settings")
-        .field("title", &Plain::title, {.doc = "Names the window and the folder of saves"})
+        .field("title", &Plain::title,
+               {.doc = "Names the window and the saves; in a file, by default its folder's name"})
         .field("size", &Plain::size, {.doc = "In logical pixels", .min = 1, .max = max_side})
         .field("background", &Plain::background, {.doc = "Behind scenes with no colour of their own"})
         .field("start", &Plain::start, {.doc = "The first scene or map"})
@@ -59,13 +61,13 @@ Description describe_plain() {
                {.doc = "Of the mixer, in hertz", .min = Mixer::lowest_rate, .max = Mixer::highest_rate})
         .field("max_voices", &Plain::max_voices,
                {.doc = "Sounds at once", .min = 1, .max = Mixer::most_voices})
-        .field("fullscreen", &Plain::fullscreen)
-        .field("vsync", &Plain::vsync)
+        .field("fullscreen", &Plain::fullscreen, {.doc = "Whether the window opens so"})
+        .field("vsync", &Plain::vsync, {.doc = "Waits for the display before each frame"})
         .field("threads", &Plain::threads, {.doc = "For the CPU renderer", .min = 1, .max = 64})
         .field("max_variables", &Plain::max_variables, {.doc = "Game variables", .min = 1, .max = 65536})
-        .field("max_commands", &Plain::max_commands, limit("Visible sprites, glyphs and shapes"))
-        .field("max_tiles", &Plain::max_tiles, limit("Visible cells of tile layers"))
-        .field("max_vertices", &Plain::max_vertices, limit("Corners of visible polygons and lines"))
+        .field("max_commands", &Plain::max_commands, limit("Visible sprites, glyphs and shapes", 0x1p22))
+        .field("max_tiles", &Plain::max_tiles, limit("Visible cells of tile layers", 0x1p27))
+        .field("max_vertices", &Plain::max_vertices, limit("Corners of visible polygons and lines", 0x1p24))
         .field("max_passes", &Plain::max_passes, {.doc = "Barriers in a frame", .min = 1, .max = 65536});
 }
 

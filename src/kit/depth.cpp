@@ -145,14 +145,17 @@ void draw_in_depth(const World& world, DrawList& list, const CameraView& view, c
 }  // namespace
 
 Description Depth::describe() {
-    const FieldOptions bounded{.min = -farthest_point, .max = farthest_point};
+    const auto bounded = [](const char* doc) {
+        return FieldOptions{.doc = doc, .min = -farthest_point, .max = farthest_point};
+    };
     return tw::describe<Depth>(component_name, "A distance into the screen.")
-        .field("z", &Depth::z)
-        .field("velocity", &Depth::velocity)
-        .field("gravity", &Depth::gravity, bounded)
-        .field("drag", &Depth::drag, {.min = 0, .max = farthest_point})
-        .field("min", &Depth::min)
-        .field("max", &Depth::max)
+        .field("z", &Depth::z, {.doc = "At zero, the entity is where it would be without depth."})
+        .field("velocity", &Depth::velocity, {.doc = "Along z."})
+        .field("gravity", &Depth::gravity, bounded("Along z."))
+        .field("drag", &Depth::drag,
+               {.doc = "Each second leaves exp(-drag) of the speed.", .min = 0, .max = farthest_point})
+        .field("min", &Depth::min, {.doc = "The least z."})
+        .field("max", &Depth::max, {.doc = "The greatest z."})
         .field("bounce", &Depth::bounce,
                {.doc = "The part of its speed kept at min or max.", .min = 0, .max = 1})
         .field("moved", &Depth::moved, {.internal = true});
@@ -160,24 +163,31 @@ Description Depth::describe() {
 
 Description Wireframe::describe() {
     return tw::describe<Wireframe>(component_name, "Lines in space.")
-        .field("shape", &Wireframe::shape, {.choices = {"box", "sphere", "line", "mesh"}})
+        .field("shape", &Wireframe::shape,
+               {.doc = "What the lines outline.", .choices = {"box", "sphere", "line", "mesh"}})
         .field("mesh", &Wireframe::mesh, {.doc = "For the shape mesh.", .refers = "mesh"})
-        .field("size", &Wireframe::size)
-        .field("size_z", &Wireframe::size_z)
-        .field("yaw", &Wireframe::yaw)
-        .field("pitch", &Wireframe::pitch)
-        .field("yaw_speed", &Wireframe::yaw_speed)
-        .field("pitch_speed", &Wireframe::pitch_speed)
-        .field("color", &Wireframe::color)
-        .field("layer", &Wireframe::layer);
+        .field("size", &Wireframe::size,
+               {.doc = "A box's or sphere's extent, a line's far end, or a mesh's units."})
+        .field("size_z", &Wireframe::size_z, {.doc = "The same along z."})
+        .field("yaw", &Wireframe::yaw, {.doc = "Radians about y, turned first."})
+        .field("pitch", &Wireframe::pitch, {.doc = "Radians about x. The entity's angle is about z."})
+        .field("yaw_speed", &Wireframe::yaw_speed, {.doc = "Radians a second."})
+        .field("pitch_speed", &Wireframe::pitch_speed, {.doc = "Radians a second."})
+        .field("color", &Wireframe::color,
+               {.doc = "Of its lines, which are one pixel wide and never hidden."})
+        .field("layer", &Wireframe::layer, {.doc = "Higher is drawn later."});
 }
 
 Description Lens::describe() {
     return tw::describe<Lens>(component_name, "How a camera sees depth.")
         .field("distance", &Lens::distance,
                {.doc = "From the eyes to the screen plane.", .min = 1, .max = farthest_point})
-        .field("eye_separation", &Lens::eye_separation, {.min = -farthest_point, .max = farthest_point})
-        .field("stereo", &Lens::stereo, {.choices = {"off", "side_by_side", "anaglyph"}});
+        .field("eye_separation", &Lens::eye_separation,
+               {.doc = "Negative swaps the eyes, for crossed viewing.",
+                .min = -farthest_point,
+                .max = farthest_point})
+        .field("stereo", &Lens::stereo,
+               {.doc = "How the two eyes share the screen.", .choices = {"off", "side_by_side", "anaglyph"}});
 }
 
 double world_z(const World& world, Entity entity, double alpha) {

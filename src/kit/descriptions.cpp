@@ -82,7 +82,9 @@ Description Chase::describe() {
     return tw::describe<Chase>(component_name, "Goes after a target that is in sight.")
         .field("target", &Chase::target, {.doc = "By default the nearest living player."})
         .field("speed", &Chase::speed, ranged("Pixels a second."))
-        .field("sight", &Chase::sight, ranged("How near the target must come."))
+        .field("sight", &Chase::sight,
+               ranged("How near it must see the target; it gives up at 1.5 times that. With 0 it always "
+                      "knows the way."))
         .field("chasing", &Chase::chasing, internal())
         .field("waypoint", &Chase::waypoint, internal())
         .field("rethink_in", &Chase::rethink_in, internal());

@@ -76,6 +76,13 @@ Entity nearest_player(World& world, Vec2 position) {
     return nearest;
 }
 
+bool notices(const World& world, const Chase& chase, Vec2 position, Vec2 goal) {
+    if (chase.sight == 0) return true;
+    if (length(goal - position) > chase.sight * (chase.chasing ? giving_up : 1)) return false;
+    return chase.chasing ||
+           !world.physics().cast_ray(position, goal, {.mask = CollisionLayer::scenery, .one_way = false});
+}
+
 /// Where to head for to reach `goal`: straight there, or else as far along a path as it can go straight.
 Vec2 next_waypoint(const World& world, PathFinder& paths, Entity entity, Vec2 goal) {
     const Physics& physics = world.physics();
@@ -191,12 +198,8 @@ void run_chases(World& world, KitHost& host, double seconds) {
         const Vec2 position = world.position(entity);
         const Entity target = self.target ? self.target : nearest_player(world, position);
         const Vec2 goal = world.world_pose(target).origin;
-        const bool near =
-            world.alive(target) && length(goal - position) <= self.sight * (self.chasing ? giving_up : 1);
         const bool chasing =
-            near && !is_dead(world, entity) &&
-            (self.chasing ||
-             !world.physics().cast_ray(position, goal, {.mask = CollisionLayer::scenery, .one_way = false}));
+            world.alive(target) && !is_dead(world, entity) && notices(world, self, position, goal);
         if (std::exchange(self.chasing, chasing) != chasing) {
             self.rethink_in = 0;
             world.check(world.set_flags(entity, StateFlag::attacking, chasing));

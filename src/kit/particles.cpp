@@ -161,38 +161,47 @@ void draw_particles(const World& world, DrawList& list, const WorldView& view) {
 }  // namespace
 
 Description EmitterSpec::describe() {
-    const FieldOptions bounded{.min = -largest_setting, .max = largest_setting};
-    const FieldOptions positive{.min = 0, .max = largest_setting};
+    const auto bounded = [](const char* doc) {
+        return FieldOptions{.doc = doc, .min = -largest_setting, .max = largest_setting};
+    };
+    const auto positive = [](const char* doc) {
+        return FieldOptions{.doc = doc, .min = 0, .max = largest_setting};
+    };
     return tw::describe<EmitterSpec>(emitter_kind, "How particles look and fly.")
         .field("count", &EmitterSpec::count, {.doc = "Particles in a burst.", .min = 0, .max = most_in_burst})
         .field("rate", &EmitterSpec::rate,
                {.doc = "Particles a second in a stream.", .min = 0, .max = largest_setting})
         .field("life", &EmitterSpec::life, {.doc = "A range of seconds.", .min = 0, .max = longest_life})
-        .field("area", &EmitterSpec::area, positive)
-        .field("speed", &EmitterSpec::speed, bounded)
-        .field("direction", &EmitterSpec::direction, bounded)
-        .field("spread", &EmitterSpec::spread, {.doc = "In radians.", .min = 0, .max = 7})
-        .field("gravity", &EmitterSpec::gravity, bounded)
-        .field("drag", &EmitterSpec::drag, positive)
-        .field("spin", &EmitterSpec::spin, bounded)
-        .field("sprite", &EmitterSpec::sprite, {.refers = "sprite"})
-        .field("shape", &EmitterSpec::shape, {.choices = {"square", "circle"}})
-        .field("size", &EmitterSpec::size, positive)
+        .field("area", &EmitterSpec::area, positive("The size of the box in which they start."))
+        .field("speed", &EmitterSpec::speed, bounded("A range of pixels a second."))
+        .field("direction", &EmitterSpec::direction, bounded("In radians. A stream turns with its entity."))
+        .field("spread", &EmitterSpec::spread,
+               {.doc = "The width of their fan, in radians.", .min = 0, .max = 7})
+        .field("gravity", &EmitterSpec::gravity, bounded("Pixels a second squared."))
+        .field("drag", &EmitterSpec::drag, positive("Each second leaves exp(-drag) of the speed."))
+        .field("spin", &EmitterSpec::spin, bounded("A range of radians a second."))
+        .field("sprite", &EmitterSpec::sprite,
+               {.doc = "Its animation is stretched over a particle's life.", .refers = "sprite"})
+        .field("shape", &EmitterSpec::shape, {.doc = "Without a sprite.", .choices = {"square", "circle"}})
+        .field("size", &EmitterSpec::size, positive("Of the shape, in pixels."))
         .field("scale", &EmitterSpec::scale,
                {.doc = "At birth and at death.", .min = 0, .max = largest_setting})
         .field("opacity", &EmitterSpec::opacity, {.doc = "At birth and at death.", .min = 0, .max = 1})
-        .field("color", &EmitterSpec::color)
-        .field("end_color", &EmitterSpec::end_color)
-        .field("blend", &EmitterSpec::blend, {.choices = {"alpha", "add", "multiply", "screen"}})
-        .field("layer", &EmitterSpec::layer);
+        .field("color", &EmitterSpec::color, {.doc = "At birth."})
+        .field("end_color", &EmitterSpec::end_color, {.doc = "At death; by default the same."})
+        .field("blend", &EmitterSpec::blend,
+               {.doc = "How they are mixed with what is under them.",
+                .choices = {"alpha", "add", "multiply", "screen"}})
+        .field("layer", &EmitterSpec::layer, {.doc = "Higher is drawn later."});
 }
 
 Description Emitter::describe() {
     return tw::describe<Emitter>(component_name, "Streams particles.")
-        .field("emitter", &Emitter::emitter, {.refers = std::string(emitter_kind)})
-        .field("offset", &Emitter::offset)
+        .field("emitter", &Emitter::emitter,
+               {.doc = "The name of an emitter spec.", .refers = std::string(emitter_kind)})
+        .field("offset", &Emitter::offset, {.doc = "From the entity's position."})
         .field("when", &Emitter::when, {.doc = "It streams only while its entity has these flags."})
-        .field("active", &Emitter::active)
+        .field("active", &Emitter::active, {.doc = "Whether it streams."})
         .field("owed", &Emitter::owed, {.min = 0, .max = 1, .internal = true});
 }
 

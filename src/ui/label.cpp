@@ -22,10 +22,33 @@ SliceBorder border_of(const SpriteSheet& sheet, const SpriteFrame& frame) {
     return {third.x, third.y, third.x, third.y};
 }
 
+/// Null for the built-in font. Code names a font by a literal, which has no text to load it by.
+const Font* font_named(const World& world, Name name) {
+    if (!name) return nullptr;
+    const Font* const font = world.context().assets.find_font(name);
+    if (!font && name != Name("default")) {
+        world.report(
+            {ErrorCode::not_found,
+             "a component's 'font' names one that is not loaded; give its name to Assets::load_font first"});
+    }
+    return font;
+}
+
+/// Null for no sprite.
+const SpriteClip* sprite_named(const World& world, Name name) {
+    const SpriteClip* const clip = world.context().assets.find_sprite(name);
+    if (name && !clip) {
+        world.report({ErrorCode::not_found,
+                      "an icon, portrait or frame names a sprite that is not loaded; give its name to "
+                      "Assets::load_sprite first"});
+    }
+    return clip;
+}
+
 }  // namespace
 
 TextOptions text_style(const World& world, const Widget& style) {
-    return {.font = world.context().assets.find_font(style.font), .size = style.size, .color = style.color};
+    return {.font = font_named(world, style.font), .size = style.size, .color = style.color};
 }
 
 bool blinks_on(std::int64_t age, const World& world) {
@@ -33,7 +56,7 @@ bool blinks_on(std::int64_t age, const World& world) {
 }
 
 void draw_box(const World& world, DrawList& list, const Rect& area, const BoxStyle& box, int layer) {
-    if (const SpriteClip* const clip = world.context().assets.find_sprite(box.frame)) {
+    if (const SpriteClip* const clip = sprite_named(world, box.frame)) {
         const SpriteFrame& frame = clip->frame_at(world.time(Clock::animation));
         list.nine_slice(clip->image(), area,
                         {.source = frame.source, .border = border_of(*clip->sheet, frame), .layer = layer});
@@ -44,7 +67,7 @@ void draw_box(const World& world, DrawList& list, const Rect& area, const BoxSty
 }
 
 void draw_sprite(const World& world, DrawList& list, Name sprite, Vec2 position, Color tint, int layer) {
-    const SpriteClip* const clip = world.context().assets.find_sprite(sprite);
+    const SpriteClip* const clip = sprite_named(world, sprite);
     if (!clip) return;
     const SpriteFrame& frame = clip->frame_at(world.time(Clock::animation));
     if (frame.source.empty()) return;
@@ -61,7 +84,7 @@ void draw(const Easel& easel, const Label& label) {
     // In the world, a label is over the sprites of its layer, however those are sorted.
     const double sort_y = label.in_world ? std::numeric_limits<double>::max() : 0;
     easel.list.text(expand_variables(easel.game, easel.world, label.text.view(), buffer),
-                    {.font = easel.world.context().assets.find_font(label.font),
+                    {.font = font_named(easel.world, label.font),
                      .size = label.size,
                      .wrap = label.wrap,
                      .align = label.align,

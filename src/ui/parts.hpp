@@ -60,6 +60,8 @@ void operate(Game& game, Entity entity, Menu& menu);
 void operate(Game& game, Entity entity, Dialogue& dialogue);
 void operate(Game& game, Entity entity, TextField& field);
 
+/// Fails unless the rule names a scene just when its command needs one.
+[[nodiscard]] Result<> check_rule(const Rule& rule);
 /// Fires the entity's rule if it has one with no trigger of its own.
 void fire_widget_rule(Game& game, Entity entity);
 

@@ -52,11 +52,7 @@ Result<> spawn_recipe(World& world, Name name, Vec2 position) {
 }
 
 Result<> obey(Game& game, const Rule& rule) {
-    const bool names_scene = rule.command == GameCommand::go_to || rule.command == GameCommand::push;
-    if (names_scene != static_cast<bool>(rule.scene)) {
-        return fail(ErrorCode::bad_data,
-                    "a rule's 'scene' and its command 'go_to' or 'push' need each other");
-    }
+    TW_TRY(check_rule(rule));
     const Transition transition{.fade = rule.fade, .whole_stack = rule.command == GameCommand::go_to};
     switch (rule.command) {
         case GameCommand::none: break;
@@ -158,6 +154,15 @@ bool is_due(const Game& game, Entity entity, Rule& rule) {
 
 }  // namespace
 
+Result<> check_rule(const Rule& rule) {
+    const bool needs_scene = rule.command == GameCommand::go_to || rule.command == GameCommand::push;
+    if (needs_scene == static_cast<bool>(rule.scene)) return {};
+    if (rule.scene)
+        return fail(ErrorCode::bad_data, "a rule with a 'scene' needs the command 'go_to' or 'push'");
+    return fail(ErrorCode::bad_data, "a rule whose command is '{}' needs a 'scene'",
+                rule.command == GameCommand::push ? "push" : "go_to");
+}
+
 void fire_widget_rule(Game& game, Entity entity) {
     Rule* const rule = game.world().find<Rule>(entity);
     if (rule && !has_trigger(*rule)) fire(game, entity, *rule);
@@ -180,6 +185,8 @@ Result<> add_rules(Game& game, const WeakGame& weak) {
     game.on_tick([&game, subscriptions] {
         game.world().each<Rule>([&](Entity entity, Rule& rule) {
             subscriptions->add(game.context(), rule.on);
+            // One that code made has been through no file's checks.
+            if (!rule.started) game.check(check_rule(rule));
             if (is_due(game, entity, rule)) fire(game, entity, rule);
         });
     });

@@ -80,8 +80,7 @@ Error not_loaded(std::string_view kind, Name name, const Vocabulary& vocabulary)
 
 }  // namespace
 
-void WorldParts::run_behaviours(std::function<void(World&, Entity, double)> Behaviour::* hook,
-                                double seconds) {
+void WorldParts::run_behaviours(Hook<World, Entity, double> Behaviour::* hook, double seconds) {
     const Registry<Behaviour>& behaviours = world.context().behaviours;
     world.each<Behaves>([&](Entity entity, const Behaves& behaves) {
         if (const Behaviour* const behaviour = behaviours.find(behaves.name)) {

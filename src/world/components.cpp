@@ -35,7 +35,8 @@ Description BodyLink::describe() {
 }
 
 Description Named::describe() {
-    return tw::describe<Named>(component_name, "Lets code find the entity").field("name", &Named::name);
+    return tw::describe<Named>(component_name, "Lets code find the entity")
+        .field("name", &Named::name, {.doc = "What World::named finds it by"});
 }
 
 Description Origin::describe() {
@@ -49,7 +50,8 @@ Description Placed::describe() {
 }
 
 Description Status::describe() {
-    return tw::describe<Status>(component_name, "What the entity is doing").field("flags", &Status::flags);
+    return tw::describe<Status>(component_name, "What the entity is doing")
+        .field("flags", &Status::flags, {.doc = "Such as moving, grounded and hurt"});
 }
 
 Description Visual::describe() {
@@ -58,24 +60,26 @@ Description Visual::describe() {
         .field("sprite", &Visual::sprite,
                {.doc = "A sprite, SPRITE:ANIMATION or an image", .refers = "sprite"})
         .field("color", &Visual::color, {.doc = "Tints the sprite, or fills the shape"})
-        .field("opacity", &Visual::opacity, {.min = 0, .max = 1})
+        .field("opacity", &Visual::opacity, {.doc = "Multiplies what is drawn", .min = 0, .max = 1})
         .field("layer", &Visual::layer,
                {.doc = "Higher is drawn later", .min = -farthest_layer, .max = farthest_layer})
         .field("speed", &Visual::speed, {.doc = "Of the animation", .min = 0, .max = max_quantity})
         .field("offset", &Visual::offset, quantity("From the entity's position"))
         .field("time", &Visual::time, {.doc = "Seconds into the animation", .min = 0})
         .field("tile", &Visual::tile, {.internal = true})
-        .field("blend", &Visual::blend, {.choices = {"alpha", "add", "multiply", "screen"}})
-        .field("visible", &Visual::visible)
-        .field("flip_x", &Visual::flip_x)
-        .field("flip_y", &Visual::flip_y)
+        .field("blend", &Visual::blend,
+               {.doc = "How it is mixed with what is under it",
+                .choices = {"alpha", "add", "multiply", "screen"}})
+        .field("visible", &Visual::visible, {.doc = "Whether it is drawn"})
+        .field("flip_x", &Visual::flip_x, {.doc = "Mirrors it left to right"})
+        .field("flip_y", &Visual::flip_y, {.doc = "Mirrors it top to bottom"})
         .field("y_sort", &Visual::y_sort, {.doc = "Draw over what is higher up in the same layer"})
         .field("ended", &Visual::ended, {.internal = true});
 }
 
 Description Actor::describe() {
     return tw::describe<Actor>(component_name, "Picks the sprite from a character and the status flags")
-        .field("character", &Actor::character, {.refers = "character"})
+        .field("character", &Actor::character, {.doc = "The name of a character spec", .refers = "character"})
         .field(
             "facing", &Actor::facing,
             {.doc = "How it turns to face where it moves", .choices = {"horizontal", "four_ways", "manual"}});
@@ -83,7 +87,8 @@ Description Actor::describe() {
 
 Description Behaves::describe() {
     return tw::describe<Behaves>(component_name, "The code that drives the entity")
-        .field("name", &Behaves::name, {.refers = "behaviour"});
+        .field("name", &Behaves::name,
+               {.doc = "A behaviour that the game has defined", .refers = "behaviour"});
 }
 
 Description Machine::describe() {

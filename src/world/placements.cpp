@@ -69,6 +69,10 @@ public:
         placement_.pinned = recipe_.find("camera") != nullptr;
         check(take_appearance(object, layer_offset));
         for (const Member& property : object.properties.members()) check(override_with(property));
+        for (const Recipe::Part& each : recipe_.components) {
+            const ComponentType* const type = context_.components().find(each.type);
+            if (type && type->description.check) check(type->description.check(each.bytes.data()));
+        }
         return problems.result();
     }
 
@@ -179,8 +183,8 @@ private:
         TW_LET(field, description->require(name));
         TW_LET(bytes, bytes_of(component));
         if (field->type == FieldType::entity) return link(component, *field, value);
-        if (field->type != FieldType::vec2 || !value.object())
-            return write_field(*field, bytes, value, context_.vocabulary());
+        const bool is_vector = field->type == FieldType::vec2 || field->type == FieldType::vec2i;
+        if (!is_vector || !value.object()) return write_field(*field, bytes, value, context_.vocabulary());
 
         // Tiled saves only the members of a class that were changed.
         const Value old = read_field(*field, bytes, context_.vocabulary());

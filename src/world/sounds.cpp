@@ -24,8 +24,9 @@ Result<> require_sound(Context& context, Name sound) {
 
 Description SoundLoop::describe() {
     return tw::describe<SoundLoop>(component_name, "Loops a sound while the entity lives")
-        .field("sound", &SoundLoop::sound, {.refers = "sound"})
-        .field("volume", &SoundLoop::volume, {.min = 0, .max = loudest_volume})
+        .field("sound", &SoundLoop::sound,
+               {.doc = "A sound spec, a file or a stock sound", .refers = "sound"})
+        .field("volume", &SoundLoop::volume, {.doc = "Scales the amplitude", .min = 0, .max = loudest_volume})
         .field("pitch", &SoundLoop::pitch,
                {.doc = "2 is an octave up", .min = lowest_pitch, .max = highest_pitch})
         .field("positional", &SoundLoop::positional, {.doc = "Pan and fade it by where the entity is"});

@@ -115,7 +115,7 @@ struct WorldParts {
 
     // actors.cpp
 
-    void run_behaviours(std::function<void(World&, Entity, double)> Behaviour::* hook, double seconds);
+    void run_behaviours(Hook<World, Entity, double> Behaviour::* hook, double seconds);
     void execute_machines(double seconds);
     void change_machines();
     [[nodiscard]] Result<> dress(Entity entity, const Actor& actor);

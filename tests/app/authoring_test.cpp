@@ -174,8 +174,11 @@ TEST_F(Authoring, SchemasOfferOnlyKeysThatTheLoadersKnow) {
     for (const auto& [kind, schema] : schemas.members()) {
         Value spec = Value::Object();
         for (const Member& key : schema["properties"].members()) {
-            if (key.key != "aseprite") spec.set(key.key, {});
+            // Each of these is instead of "image".
+            const bool alternative = key.key == "aseprite" || (kind == "font" && key.key == "file");
+            if (!alternative) spec.set(key.key, {});
         }
+        if (kind == "font") spec.set("image", "glyphs.png");
         save(kind == "game" ? "game.json" : std::format("all.{}.json", kind), to_json(spec));
     }
     const std::string problems = tickwork({"check", file()}).err;

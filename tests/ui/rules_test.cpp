@@ -97,8 +97,8 @@ TEST_F(Rules, MistakesAreNamed) {
     };
     EXPECT_TRUE(fails(compile(R"({"components": {"rule": {"pressed": "puase"}}})"), ErrorCode::not_found,
                       {"'pause'"}));
-    spawn(R"({"components": {"rule": {"after": 0, "command": "go_to"}}})");
-    EXPECT_TRUE(fails(game->step(), ErrorCode::bad_data, {"'scene'"}));
+    EXPECT_TRUE(fails(compile(R"({"components": {"rule": {"command": "go_to"}}})"), ErrorCode::bad_data,
+                      {"'scene'"}));
 }
 
 TEST_F(Rules, RulesThatSetEachOtherOffStopWithAnError) {

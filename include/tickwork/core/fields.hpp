@@ -33,6 +33,7 @@ enum class FieldType : std::uint8_t {
     float64,  ///< `double`
     fixed,    ///< `Fixed`: a number
     vec2,     ///< `Vec2`: `[x, y]` or `{"x": 1, "y": 2}`
+    vec2i,    ///< `Vec2i`: the same, in whole numbers
     color,    ///< `Color`: a name, `#RRGGBB[AA]` or `[r, g, b(, a)]`
     name,     ///< `Name`: text
     entity,   ///< `Entity`: its `bits`, or null
@@ -69,6 +70,8 @@ struct Description {
     std::string doc;
     std::vector<std::byte> defaults;  ///< A default instance; its size is the struct's.
     std::vector<Field> fields;
+    /// If set, fails for an object whose fields are each in range but make no sense together.
+    Result<> (*check)(const void* object) = nullptr;
 
     [[nodiscard]] std::size_t size() const { return defaults.size(); }
     /// The field, or null.
@@ -82,8 +85,8 @@ struct Description {
     [[nodiscard]] Result<> validate(const void* object) const;
     /// Every field of `object`, by name.
     [[nodiscard]] Value read(const void* object, const Vocabulary& vocabulary) const;
-    /// Sets the fields that `values` names. It reports every mistake, placed as `file:line` if `file` is
-    /// given, and then leaves `object` unchanged.
+    /// Sets the fields that `values` names, and applies `check`. It reports every mistake, placed as
+    /// `file:line` if `file` is given, and then leaves `object` unchanged.
     [[nodiscard]] Result<> write(void* object, const Value& values, Vocabulary& vocabulary,
                                  std::string_view file = {}) const;
 };
@@ -113,6 +116,8 @@ template <class T>
         return FieldType::fixed;
     else if constexpr (std::is_same_v<T, Vec2>)
         return FieldType::vec2;
+    else if constexpr (std::is_same_v<T, Vec2i>)
+        return FieldType::vec2i;
     else if constexpr (std::is_same_v<T, Color>)
         return FieldType::color;
     else if constexpr (std::is_same_v<T, Name>)
@@ -156,6 +161,13 @@ public:
         if constexpr (std::is_same_v<M, CollisionLayers>) options.refers = "layer";
         fields.push_back({std::string(field_name), field_type_of<M>(), static_cast<std::uint32_t>(offset),
                           sizeof(M), std::move(options)});
+        return std::move(*this);
+    }
+
+    /// Has files and `World::write` refuse a `T` for which `Check`, a function of one, fails.
+    template <Result<> (*Check)(const T&)>
+    Described&& checked_by() && {
+        check = [](const void* object) { return Check(*static_cast<const T*>(object)); };
         return std::move(*this);
     }
 

@@ -32,7 +32,7 @@ struct Scene {
     /// Replaces the game's options, apart from the tick rate.
     std::optional<WorldOptions> world;
     /// In each hook `game.world()` is this scene's. `execute` runs just before the world's tick.
-    StateHooks<Game&> hooks;
+    StateHooks<Game> hooks;
     /// Draws over the scene's world, in the screen's pixels.
     std::function<void(const World&, DrawList&)> draw;
 };

@@ -27,7 +27,7 @@ struct Chase {
     /// Null for the nearest living player.
     Entity target;
     double speed = 50;
-    /// It gives up at one and a half times this distance.
+    /// It gives up at one and a half times this distance. With zero it always knows where the target is.
     double sight = 96;
 
     bool chasing = false;

@@ -19,11 +19,11 @@ using MessageHook = std::function<bool(World&, Entity, const Message&)>;
 /// behaviour, copy that behaviour.
 struct Behaviour {
     /// Once a tick, with the logic clock's step in seconds.
-    std::function<void(World&, Entity, double)> update;
+    Hook<World, Entity, double> update;
     /// After every update and before physics. The stock controllers leave an entity that has this alone.
-    std::function<void(World&, Entity, double)> move;
+    Hook<World, Entity, double> move;
     /// Replaces an actor's facing where it moves.
-    std::function<void(World&, Entity)> face;
+    Hook<World, Entity> face;
     /// Replaces the drawing of its `Visual`. The map takes the entity's own coordinates to the world's.
     std::function<void(const World&, Entity, DrawList&, const Affine&)> draw;
     MessageHook message;
@@ -31,7 +31,7 @@ struct Behaviour {
 
 /// One state of an entity's `Machine`.
 struct EntityState {
-    StateHooks<World&, Entity> hooks;
+    StateHooks<World, Entity> hooks;
     /// While it is the top state.
     MessageHook message;
 };
@@ -49,7 +49,7 @@ enum class Phase : std::uint8_t {
 struct System {
     Phase phase = Phase::logic;
     /// Is given the clock's step in seconds.
-    std::function<void(World&, double)> run;
+    Hook<World, double> run;
 };
 
 }  // namespace tw

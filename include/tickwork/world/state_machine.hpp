@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tickwork/world/hook.hpp>
+
 #include <cstdint>
-#include <functional>
 
 // The one state machine, which drives both a game's scenes and an entity's own states.
 namespace tw {
@@ -10,15 +11,13 @@ namespace tw {
 enum class StateChange : std::uint8_t { none, push, pop, swap };
 
 /// The code of one state. Any hook may be empty.
-template <class... Arguments>
+template <class Host, class... Rest>
 struct StateHooks {
-    using Hook = std::function<void(Arguments...)>;
-
-    Hook enter;    ///< It has become the top state, by a push or a swap.
-    Hook execute;  ///< Once a tick while it is on top.
-    Hook exit;     ///< It is about to be popped or swapped out.
-    Hook suspend;  ///< Another is about to be pushed over it.
-    Hook resume;   ///< The one over it has been popped.
+    Hook<Host, Rest...> enter;    ///< It has become the top state, by a push or a swap.
+    Hook<Host, Rest...> execute;  ///< Once a tick while it is on top.
+    Hook<Host, Rest...> exit;     ///< It is about to be popped or swapped out.
+    Hook<Host, Rest...> suspend;  ///< Another is about to be pushed over it.
+    Hook<Host, Rest...> resume;   ///< The one over it has been popped.
 };
 
 enum class StateEvent : std::uint8_t { enter, execute, exit, suspend, resume };
