@@ -134,6 +134,7 @@ void bind_maps(nb::module_& module) {
         .def("tile_id", [](const MapRef& self, std::string_view tileset,
                            std::uint32_t id) { return take(self.map->cell_of(tileset, id)).bits; })
         .def("cell_at", [](const MapRef& self, Vec2 point) { return self.map->grid.cell_at(point); })
+        .def("cell_center", [](const MapRef& self, Vec2i cell) { return self.map->grid.cell_center(cell); })
         .def("cell_box", [](const MapRef& self, Vec2i cell) { return self.map->grid.cell_box(cell); })
         .def("picture", picture_of);
 }

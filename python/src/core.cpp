@@ -181,6 +181,7 @@ NB_MODULE(_native, module) {
     bind_world(module, world);
     bind_entities(module, world);
     bind_fields(world);
+    bind_kit(module, context);
     bind_drawing(module, world);
     bind_game(module);
     bind_sound(module, context, world);

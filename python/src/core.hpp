@@ -205,6 +205,7 @@ void bind_definitions(nb::class_<ContextRef>& context);
 void bind_world(nb::module_& module, nb::class_<WorldRef>& world);
 void bind_entities(nb::module_& module, nb::class_<WorldRef>& world);
 void bind_fields(nb::class_<WorldRef>& world);
+void bind_kit(nb::module_& module, nb::class_<ContextRef>& context);
 void bind_drawing(nb::module_& module, nb::class_<WorldRef>& world);
 void bind_game(nb::module_& module);
 

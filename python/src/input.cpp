@@ -67,6 +67,8 @@ void bind_input(nb::class_<GameRef>& game) {
                                  int player) { take(self->mapper().inject(action, held, player)); })
         .def("inject_vector", [](const GameRef& self, std::string_view action, Vec2 vector,
                                  int player) { take(self->mapper().inject(action, vector, player)); })
+        .def("inject_pointer",
+             [](const GameRef& self, Vec2 position) { self->mapper().feed(MouseMoveEvent{position}); })
         .def("clear_injected", [](const GameRef& self) { self->mapper().clear_injected(); });
 }
 

@@ -17,6 +17,7 @@ from .components import Component, ComponentKind, FieldSpec, default_values, fie
 from .drawing import Painter
 from .geometry import PathLike
 from .images import Image
+from .kit import KitComponent
 from .messages import Message
 from .sound import Sound
 
@@ -31,7 +32,9 @@ Defined = TypeVar("Defined", bound=Definition)
 # The engine names these by id alone, and a behaviour's `message` is given their text.
 _ENGINE_TOPICS = (
     "tick collision contact_begin contact_stay contact_end crushed spring_reached spring_snapped "
-    "animation_end saved save_failed loaded load_failed shake"
+    "animation_end saved save_failed loaded load_failed shake "
+    "jumped landed damage heal hurt died respawned stomped collected checkpoint_reached door_opened "
+    "door_locked path_end chosen cancelled dismissed submitted"
 )
 
 
@@ -50,6 +53,7 @@ class Context:
         self._callbacks = callbacks
         self._fields: dict[str, dict[str, FieldSpec]] = {}
         self._classes: set[type[Component]] = set()
+        self._has_kit = False
         self._sounds: set[str] = set()
         self._code: dict[type[Named], str] = {}
         for topic in _ENGINE_TOPICS.split():
@@ -86,6 +90,8 @@ class Context:
             raise TypeError(f"expected a subclass of tw.Component or a component's name, not {kind!r}")
         if kind not in self._classes and not kind._is_stock:
             self.define_component(kind)
+        elif self.game is None and not self._has_kit and issubclass(kind, KitComponent):
+            self.add_kit()
         return kind.component_name
 
     def define_component(self, kind: type[Component]) -> None:
@@ -102,6 +108,15 @@ class Context:
         self._fields[kind.component_name] = specs
         self._classes.add(kind)
         self.history.append(("define_component", (kind,)))
+        self._adopt_components()
+
+    def add_kit(self) -> None:
+        self.native.add_kit()
+        self._has_kit = True
+        self.history.append(("add_kit", ()))
+        self._adopt_components()
+
+    def _adopt_components(self) -> None:
         if self.game is not None:
             self.game._native.adopt_components()
         for world in list(self.worlds.values()):
@@ -126,7 +141,9 @@ class Context:
             raise TypeError(f"expected a subclass of tw.Component, tw.Behaviour or tw.State, not {code!r}")
         if kind not in self._code:
             self.define_code(code() if isinstance(code, type) else code)
-        elif code is not kind and not any(code is arguments[0] for _, arguments in self.history):
+        elif code is not kind and not any(
+            code is given for _, arguments in self.history for given in arguments
+        ):
             raise ValueError(
                 f"one {kind.__name__} serves every entity, and there is one already; "
                 "keep what differs between entities in a component"

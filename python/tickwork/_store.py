@@ -70,6 +70,8 @@ class Store:
         match kind:
             case "vec2":
                 return vec2(value)
+            case "vec2i":
+                return tuple(value)
             case "color":
                 return Color.parse(value)
             case "entity":

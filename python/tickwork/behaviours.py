@@ -36,7 +36,7 @@ def overridden(code: Named, base: type[Named]) -> dict[str, Callable[..., Any]]:
 
 
 class Behaviour(Named):
-    """Drives the entities that name it: `world.spawn(behaviour=Chase)`."""
+    """Drives the entities that name it: `world.spawn(behaviour=Wander)`."""
 
     def update(self, entity: Entity, seconds: float) -> None:
         """Runs once a tick, with the logic clock's step."""

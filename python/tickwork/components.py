@@ -22,6 +22,7 @@ _KINDS: dict[object, str] = {
     float: "float64",
     str: "text",
     Vec2: "vec2",
+    tuple[int, int]: "vec2i",
     Color: "color",
 }
 _MOST_CHOICES = 256
@@ -44,8 +45,9 @@ class Component:
         hero.add(Health(points=5))
         hero[Health].points -= 1
 
-    A field is a `bool`, `int`, `float`, `str` (up to 63 bytes), `Vec2`, `Color`, `Entity | None` or an enum.
-    Files call the component by its class's name in snake case, unless the class is given a `name`.
+    A field is a `bool`, `int`, `float`, `str` (up to 63 bytes), `Vec2`, `tuple[int, int]`, `Color`,
+    `Entity | None` or an enum. Files call the component by its class's name in snake case, unless the class
+    is given a `name`.
 
     An instance that you make only holds values. One that `entity[Health]` or `add` gives is a view: it reads
     and writes the entity's own.
@@ -217,7 +219,7 @@ def field_specs(kind: type[Component]) -> dict[str, FieldSpec]:
         else:
             raise TypeError(
                 f"{kind.__name__}.{field} cannot be a {annotation!r}: state is plain data, so a field is a "
-                "bool, int, float, str, tw.Vec2, tw.Color, tw.Entity | None or an enum"
+                "bool, int, float, str, tw.Vec2, tuple[int, int], tw.Color, tw.Entity | None or an enum"
             )
     return specs
 

@@ -24,6 +24,7 @@ _ARRAY_FORMS: dict[str, tuple[type, tuple[int, ...]]] = {
     "float32": (np.float32, ()),
     "float64": (np.float64, ()),
     "vec2": (np.float64, (2,)),
+    "vec2i": (np.int32, (2,)),
     "color": (np.uint8, (4,)),
     "flags": (np.uint32, ()),
 }

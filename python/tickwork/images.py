@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._helpers import rows
@@ -67,6 +67,11 @@ class Image:
         frame = new_frame(self.size)
         self._native.read(frame)
         return frame
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is False:
+            raise ValueError("an image's pixels can only be copied")
+        return np.asarray(self.frame(), dtype)
 
     def save(self, path: PathLike) -> None:
         """Writes a PNG."""

@@ -120,6 +120,10 @@ class Input:
         else:
             self._native.inject_vector(action, value, player)
 
+    def inject_pointer(self, position: VectorLike) -> None:
+        """Puts the mouse at a point of the window or, with no window, of the screen, until it next moves."""
+        self._native.inject_pointer(position)
+
     def clear_injected(self) -> None:
         """Lets go of all that was injected."""
         self._native.clear_injected()

@@ -126,6 +126,10 @@ class Map:
         """The column and row that hold a point. They may lie outside the map."""
         return self._native.cell_at(point)
 
+    def cell_center(self, cell: tuple[int, int]) -> Vec2:
+        """The middle of a cell."""
+        return Vec2(*self._native.cell_center(cell))
+
     def cell_bounds(self, cell: tuple[int, int]) -> Rect:
         """The upright rectangle in which a cell's tile stands."""
         return Rect(*self._native.cell_box(cell))

@@ -47,7 +47,7 @@ class Settings(TypedDict, total=False):
 
 
 class RunOptions(TypedDict, total=False):
-    """The keywords of `Game.run`, which are the options of `tickwork run`."""
+    """The keywords of `Game.run`, which are options of `tickwork run`. Its `arguments` take the others."""
 
     headless: bool
     renderer: Literal["cpu", "gpu"]

@@ -107,3 +107,8 @@ def test_a_frame_shows_itself_in_a_notebook(world: tw.World, tmp_path: Path) -> 
     assert np.array_equal(tw.load_image(tmp_path / "frame.png").frame(), frame)
     assert frame[5, 5].tolist() == RED
     assert frame[0]._repr_png_() is None
+
+
+def test_numpy_takes_an_image_for_its_pixels() -> None:
+    pixels = np.array([[[1, 2, 3, 255], [4, 5, 6, 255]]], np.uint8)
+    assert np.array_equal(np.asarray(tw.Image(pixels)), pixels)
