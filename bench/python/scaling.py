@@ -4,12 +4,14 @@ Every job is a function of the size that sets the work up and returns what to ti
 """
 
 import contextlib
+import itertools
 import math
 import pickle
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from harness import SEED, Contender, medians, report
@@ -63,6 +65,10 @@ def repeated(world: tw.World, work: Contender) -> Contender:
     return again
 
 
+def for_each(items: Iterable[Any], work: Callable[[Any], object]) -> Contender:
+    return lambda: list(map(work, items))
+
+
 def ticking(world: tw.World, ticks: int = 10) -> Contender:
     return repeated(world, partial(world.step, ticks))
 
@@ -91,7 +97,8 @@ def tile_map(cells: int, orientation: str = "orthogonal", objects: int = 0) -> P
     (folder / "level.tmx").write_text(
         f'<map orientation="{orientation}" width="{side}" height="{side}" tilewidth="16" tileheight="16" '
         'hexsidelength="8" staggeraxis="y" staggerindex="odd">'
-        '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>'
+        '<tileset firstgid="1" name="tiles" tilewidth="16" tileheight="16">'
+        '<image source="tiles.png"/></tileset>'
         f'<layer name="collision" width="{side}" height="{side}"><data encoding="csv">{data}</data></layer>'
         f"<objectgroup>{things}</objectgroup></map>"
     )
@@ -188,7 +195,13 @@ for deep, kind in ((True, "deep"), (False, "wide")):
     @job(250, f"{kind}_tree")
     def tree(count: int, deep: bool = deep) -> Contender:
         world, root = family(count, deep)
-        return repeated(world, lambda: (world.step(), world.frame((64, 64)), root.destroy()))
+
+        def live_and_die() -> None:
+            world.step()
+            world.frame((64, 64))
+            root.destroy()
+
+        return repeated(world, live_and_die)
 
     @job(250, f"{kind}_tree_growing")
     def growing(count: int, deep: bool = deep) -> Contender:
@@ -207,7 +220,7 @@ for physics in ("arcade", "predictive"):
     def springs(count: int, physics: str = physics) -> Contender:
         world = crowd(4 * count, physics)
         entities = list(world.entities)
-        for first, second in zip(entities[:count], entities[1:], strict=False):
+        for first, second in itertools.pairwise(entities[:count]):
             world.spring(first, second)
         return ticking(world)
 
@@ -256,7 +269,7 @@ def tile_edits(count: int) -> Contender:
     path = tile_map(128 * 128)
     world = tw.World(map=path.name, folder=path.parent, max_entities=4 * count)
     cells = [(int(x), int(y)) for x, y in random.integers(0, 128, (count, 2))]
-    return repeated(world, lambda: [world.set_tile("collision", cell, 3) for cell in cells])
+    return repeated(world, for_each(cells, lambda cell: world.set_tile("collision", cell, 3)))
 
 
 for orientation in ("orthogonal", "isometric", "hexagonal"):
@@ -291,7 +304,7 @@ def sprite_calls(count: int) -> Contender:
         tw.Image(random.integers(0, 256, (19, 13, 4))),
         random.uniform(0, 720, (count, 2)).tolist(),
     )
-    return drawing(lambda screen: [screen.image(image, at, flip_x=True, tint="pink") for at in places])
+    return drawing(lambda screen: for_each(places, partial(screen.image, image, flip_x=True, tint="pink"))())
 
 
 @job(500)
@@ -304,7 +317,7 @@ def long_text(count: int) -> Contender:
 @job(10_000)
 def flood_fill(pixels: int) -> Contender:
     canvas = tw.Canvas((math.isqrt(pixels),) * 2)
-    return lambda: [canvas.flood_fill((0, 0), color) for color in ("red", "blue")]
+    return for_each(("red", "blue"), partial(canvas.flood_fill, (0, 0)))
 
 
 def measure(row: str) -> None:
