@@ -23,7 +23,7 @@ foreach(name tickwork-config tickwork-config-version dependencies)
     install(FILES ${PROJECT_BINARY_DIR}/${package_folder}/${name}.cmake DESTINATION ${package_folder})
 endforeach()
 
-set(pc_requires "libhwy pugixml zlib libzstd libpng libjpeg simdutf freetype2 harfbuzz sndfile libxxhash")
+set(pc_requires "libhwy pugixml zlib libzstd libpng libjpeg freetype2 harfbuzz sndfile libxxhash")
 if(TICKWORK_SDL)
     string(APPEND pc_requires " sdl3")
 endif()

@@ -24,9 +24,19 @@ _UNNEEDED_MODULES = {
     "idlelib",
     "site-packages",
     "test",
-    "tkinter",
     "turtledemo",
 }
+
+
+# These bring large libraries with them, so they go along only if they are imported.
+_COSTLY_MODULES = {"_curses", "_curses_panel", "_dbm", "_gdbm", "_sqlite3", "_tkinter", "nis", "readline"}
+
+
+def _is_needed(path: Path) -> bool:
+    module = path.name.partition(".")[0]
+    if module in _COSTLY_MODULES and path.suffix == ".so":
+        return module in sys.modules
+    return not path.name.startswith(("__pycache__", "config-3"))
 
 
 def _files(source: Path, target: Path, without: set[str]) -> Iterator[Entry]:
@@ -34,7 +44,7 @@ def _files(source: Path, target: Path, without: set[str]) -> Iterator[Entry]:
         yield "binary" if ".so" in source.suffixes else "plain", source, target
     elif source.is_dir():
         for path in sorted(source.iterdir()):
-            if path.name not in without and not path.name.startswith(("__pycache__", "config-3", "_tkinter")):
+            if path.name not in without and _is_needed(path):
                 yield from _files(path, target / path.name, without & {"tests"})
 
 
@@ -60,14 +70,15 @@ def _interpreter() -> Iterator[Entry]:
     yield from _files(library, _LIBRARY, _UNNEEDED_MODULES)
 
 
-def _packages(game: Path) -> Iterator[Entry]:
+def _packages(game: Path, imported: set[str]) -> Iterator[Entry]:
     """All of each distribution that has been imported from, with what its metadata says of its licence."""
     yield from _files(_PACKAGE, _SITE / _PACKAGE.name, {"demo", "licences"})
     yield from _files(_PACKAGE.with_suffix(".libs"), _SITE / "tickwork.libs", set())
     yield from _files(_PACKAGE / "licences", Path("licences"), set())
 
     owners = importlib.metadata.packages_distributions()
-    for name, module in list(sys.modules.items()):
+    for name in imported:
+        module = sys.modules.get(name)
         origin = getattr(module, "__file__", None)
         if not origin or name not in owners or name == _PACKAGE.name or Path(origin).is_relative_to(game):
             continue
@@ -84,9 +95,11 @@ def _packages(game: Path) -> Iterator[Entry]:
 def main() -> None:
     game, *scripts = map(Path, sys.argv[1:])
     os.chdir(game)
+    # Start-up hooks are the environment's, not the game's.
+    hooks = {name for name in sys.modules if name.startswith(("_distutils", "_virtualenv", "__editable__"))}
     for script in scripts:
         _run(script)
-    for entry in (*_interpreter(), *_packages(game)):
+    for entry in (*_interpreter(), *_packages(game, sys.modules.keys() - hooks)):
         print(*entry, sep="\n")
 
 

@@ -1,4 +1,4 @@
 tickwork_module(assets
-    nlohmann_json::nlohmann_json pugixml::pugixml simdutf::simdutf
+    nlohmann_json::nlohmann_json pugixml::pugixml
     ZLIB::ZLIB PkgConfig::libzstd PNG::PNG JPEG::JPEG GIF::GIF Freetype::Freetype
     PkgConfig::sndfile)

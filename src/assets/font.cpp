@@ -2,7 +2,7 @@
 #include <tickwork/assets/font.hpp>
 #include <tickwork/core/hasher.hpp>
 #include FT_FREETYPE_H
-#include <simdutf.h>
+#include <tickwork/core/utf8.hpp>
 
 #include <algorithm>
 #include <cstdlib>
@@ -108,9 +108,7 @@ Result<std::u32string> characters_of(const FontGrid& grid, std::size_t cells) {
         for (char32_t code = U' '; code <= U'~' && characters.size() < cells; ++code) characters += code;
         return characters;
     }
-    characters.resize(grid.characters.size());
-    characters.resize(
-        simdutf::convert_utf8_to_utf32(grid.characters.data(), grid.characters.size(), characters.data()));
+    characters = decode_utf8(grid.characters);
     if (characters.empty()) return fail(ErrorCode::bad_data, "the characters are not UTF-8");
     if (characters.size() > cells) {
         return fail(ErrorCode::bad_data, "there are {} characters, but the image has {} cells",

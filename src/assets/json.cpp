@@ -1,5 +1,5 @@
-#include <simdutf.h>
 #include <tickwork/assets/json.hpp>
+#include <tickwork/core/utf8.hpp>
 
 #include <array>
 #include <cmath>
@@ -215,9 +215,8 @@ void append_json(std::string& out, const Value& value, std::size_t depth) {
 Result<Value> parse_json(std::string_view text, JsonOptions options) {
     if (text.empty())
         return fail(placed({ErrorCode::bad_data, "it is empty, but should be JSON"}, options.file, 1));
-    const simdutf::result utf8 = simdutf::validate_utf8_with_errors(text.data(), text.size());
     // The parser would take a zero byte for the end of the text.
-    const std::size_t fault = std::min(utf8.error ? utf8.count : text.size(), text.find('\0'));
+    const std::size_t fault = std::min(valid_utf8_size(text), text.find('\0'));
     if (fault < text.size()) {
         return fail(placed({ErrorCode::bad_data, "this is not UTF-8 text; save it with that encoding"},
                            options.file, detail::LineCounter(text).line_at(fault)));

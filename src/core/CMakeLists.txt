@@ -1,1 +1,1 @@
-tickwork_module(core PkgConfig::libxxhash)
+tickwork_module(core PkgConfig::libxxhash utf8cpp::utf8cpp)

@@ -1,1 +1,1 @@
-tickwork_module(input simdutf::simdutf)
+tickwork_module(input)

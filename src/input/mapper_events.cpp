@@ -1,5 +1,5 @@
 // Follows the devices from their events.
-#include <simdutf.h>
+#include <tickwork/core/utf8.hpp>
 #include <tickwork/input/mapper.hpp>
 
 #include <bit>
@@ -60,7 +60,7 @@ void InputMapper::handle(const KeyEvent& event) {
 }
 
 void InputMapper::handle(const TextEvent& event) {
-    if (!simdutf::validate_utf8(event.text.data(), event.text.size())) return;
+    if (valid_utf8_size(event.text) < event.text.size()) return;
     for (std::string_view rest = event.text; !rest.empty();) {
         const auto lead = static_cast<unsigned char>(rest.front());
         const std::size_t size = std::max(std::countl_one(lead), 1);

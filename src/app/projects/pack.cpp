@@ -137,8 +137,14 @@ private:
                 if (!is_c_library(name) && exists(path)) libraries.emplace(name, path);
             }
         }
+        std::map<fs::path, std::string> names;
         for (const auto& [name, path] : libraries) {
             if (std::ranges::binary_search(placed_, canonical(path))) continue;
+            // One file may go by several names, as BLAS does.
+            if (const auto [first, is_new] = names.emplace(canonical(path), name); !is_new) {
+                create_symlink(first->second, output_ / "lib" / name);
+                continue;
+            }
             add_file(path, fs::path("lib") / name);
             if (!name.starts_with("libtickwork")) licensed_.push_back(path);
         }

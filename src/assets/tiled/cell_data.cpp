@@ -1,11 +1,11 @@
 #include "tiled/cell_data.hpp"
 
-#include <simdutf.h>
 #include <zstd.h>
 #include <zstd_errors.h>
 #define ZLIB_CONST
 #include <zlib.h>
 
+#include <array>
 #include <bit>
 #include <cstring>
 #include <limits>
@@ -109,10 +109,28 @@ Result<std::vector<Cell>> cells_from_csv(std::string_view text, std::size_t coun
 }
 
 Result<std::string> decode_base64(std::string_view text) {
-    std::string bytes(simdutf::maximal_binary_length_from_base64(text.data(), text.size()), '\0');
-    const simdutf::result result = simdutf::base64_to_binary(text.data(), text.size(), bytes.data());
-    if (result.error) return fail(ErrorCode::bad_data, "the data is not valid base64");
-    bytes.resize(result.count);
+    // No library for this is packaged by both Debian 13 and conda-forge.
+    static constexpr auto sixes = [] {
+        constexpr std::string_view digits =
+            "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        std::array<std::int8_t, 256> table;
+        for (int code = 0; code < 256; ++code)
+            table[code] = static_cast<std::int8_t>(digits.find(static_cast<char>(code)));
+        return table;
+    }();
+    text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
+    std::string bytes(text.size() * 3 / 4, '\0');
+    char* out = bytes.data();
+    std::uint32_t bits = 0;
+    int count = 0;
+    for (const char character : text) {
+        const int six = sixes[static_cast<unsigned char>(character)];
+        if (six < 0 && is_space(character)) continue;
+        if (six < 0) return fail(ErrorCode::bad_data, "the data is not valid base64");
+        bits = bits << 6 | six;
+        if ((count += 6) >= 8) *out++ = static_cast<char>(bits >> (count -= 8));
+    }
+    bytes.resize(out - bytes.data());
     return bytes;
 }
 

@@ -1,7 +1,7 @@
 #include "tiled/xml.hpp"
 
-#include <simdutf.h>
 #include <tickwork/assets/json.hpp>
+#include <tickwork/core/utf8.hpp>
 
 #include <pugixml.hpp>
 
@@ -189,10 +189,8 @@ Result<Value> parse_tiled_xml(std::string_view text, std::string_view file) {
     if (!parsed)
         return placed(make_error(ErrorCode::bad_data, "invalid XML: {}", parsed.description()),
                       parsed.offset);
-    if (const auto valid = simdutf::validate_utf8_with_errors(text.data(), text.size());
-        utf8 && valid.error) {
-        return placed({ErrorCode::bad_data, "this is not UTF-8 text; save it with that encoding"},
-                      valid.count);
+    if (const std::size_t valid = valid_utf8_size(text); utf8 && valid < text.size()) {
+        return placed({ErrorCode::bad_data, "this is not UTF-8 text; save it with that encoding"}, valid);
     }
 
     Translator translator(text, utf8);
