@@ -1,6 +1,6 @@
 pkg_check_modules(pixman QUIET IMPORTED_TARGET pixman-1)
 if(TARGET PkgConfig::pixman AND TARGET SDL3::SDL3)
-    tickwork_benchmarks(render PkgConfig::pixman SDL3::SDL3)
+    tickwork_benchmarks(platform PkgConfig::pixman SDL3::SDL3)
 else()
     message(STATUS "The drawing benchmarks need pixman and SDL3")
 endif()

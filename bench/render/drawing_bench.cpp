@@ -133,6 +133,24 @@ constexpr Vec2i full_size{1280, 720};
     scene_row("render/frame320x180", 1.5, [] { return level({320, 180}, 32); }),
 };
 
+/// It reports nothing on a machine with no GPU.
+Row gpu_row(std::string name, Scene (*make)()) {
+    return {std::move(name), [=](std::string_view row) {
+                const Scene scene = make();
+                const std::unique_ptr<Painter> gpu = gpu_painter(scene);
+                if (!gpu) return;
+                const std::unique_ptr<Painter> cpu = tickwork_painter(scene, 1);
+                require_same_picture(*gpu, *cpu, rounding_tolerance);
+                compare(row, contender(*gpu), {contender(*cpu)}, {.wall_time = true});
+            }};
+}
+
+[[maybe_unused]] const std::array gpu_rows{
+    gpu_row("gpu/frame", [] { return level(full_size, 500); }),
+    gpu_row("gpu/smoke", [] { return crowd(10'000, Look::soft); }),
+    gpu_row("gpu/rotated", [] { return varied_crowd(2000, turn); }),
+};
+
 const Row threads_row("render/threads", [](std::string_view row) {
     const Scene scene = crowd(10'000, Look::soft);
     const std::unique_ptr<Painter> two = tickwork_painter(scene, 2);

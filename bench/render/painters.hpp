@@ -2,6 +2,8 @@
 
 #include "scene.hpp"
 
+#include <tickwork/render/renderer.hpp>
+
 #include <memory>
 #include <string>
 
@@ -25,6 +27,10 @@ private:
 };
 
 [[nodiscard]] std::unique_ptr<Painter> tickwork_painter(const Scene& scene, int threads);
+[[nodiscard]] std::unique_ptr<Painter> tickwork_painter(const Scene& scene,
+                                                        std::unique_ptr<Renderer> renderer);
+/// Null unless there is a real GPU.
+[[nodiscard]] std::unique_ptr<Painter> gpu_painter(const Scene& scene);
 /// It can fade a sprite, but not colour one.
 [[nodiscard]] std::unique_ptr<Painter> pixman_painter(const Scene& scene);
 /// Each of SDL's ways that can draw the scene.

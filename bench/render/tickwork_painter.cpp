@@ -14,10 +14,8 @@ bool is_plain(const SceneSprite& sprite) {
 
 class TickworkPainter final : public Painter {
 public:
-    TickworkPainter(const Scene& scene, int threads)
-        : Painter(threads == 1 ? "one thread" : "several threads"),
-          scene_(scene),
-          renderer_(must(CpuRenderer::create({.size = scene.size, .threads = threads}))) {
+    TickworkPainter(const Scene& scene, std::unique_ptr<Renderer> renderer)
+        : Painter("the CPU renderer on one thread"), scene_(scene), renderer_(std::move(renderer)) {
         for (const Image& image : scene.images) images_.push_back(share(Image(image.view())));
         make_tileset();
         if (std::ranges::all_of(scene.sprites, is_plain)) make_sprite_arrays();
@@ -41,7 +39,7 @@ public:
         must(renderer_->render(list_));
     }
 
-    [[nodiscard]] ImageView pixels() const override { return renderer_->frame(); }
+    [[nodiscard]] ImageView pixels() const override { return must(renderer_->read_frame()); }
 
 private:
     void draw_sprite(const SceneSprite& sprite) {
@@ -94,13 +92,17 @@ private:
     std::shared_ptr<const Image> tileset_;
     std::vector<GridTile> palette_;
     DrawList list_;
-    std::unique_ptr<CpuRenderer> renderer_;
+    std::unique_ptr<Renderer> renderer_;
 };
 
 }  // namespace
 
 std::unique_ptr<Painter> tickwork_painter(const Scene& scene, int threads) {
-    return std::make_unique<TickworkPainter>(scene, threads);
+    return tickwork_painter(scene, must(CpuRenderer::create({.size = scene.size, .threads = threads})));
+}
+
+std::unique_ptr<Painter> tickwork_painter(const Scene& scene, std::unique_ptr<Renderer> renderer) {
+    return std::make_unique<TickworkPainter>(scene, std::move(renderer));
 }
 
 }  // namespace tw::bench
