@@ -4,6 +4,7 @@ nanobind's stable ABI begins with Python 3.12. So the wheel holds that module an
 that release prefers for its more exact name and later ones do not see.
 """
 
+import importlib.metadata
 import os
 import shutil
 import subprocess
@@ -61,6 +62,16 @@ def install_old_module(into: Path) -> None:
     run("cmake", "--install", build, "--component", "python", "--strip", "--prefix", into)
 
 
+def add_licences(package: Path, scratch: Path) -> None:
+    """A packed game holds the same libraries as the wheel, and has gathered their licences."""
+    run("tickwork", "pack", ROOT / "examples/platformer", "-o", scratch / "pack")
+    shutil.copytree(scratch / "pack/licences", package / "licences")
+    (package / "licences/nanobind").mkdir()
+    for file in importlib.metadata.files("nanobind") or ():
+        if file.name.startswith("LICENSE"):
+            shutil.copy(file.locate(), package / "licences/nanobind")
+
+
 def main() -> None:
     os.environ["LDFLAGS"] = f"{os.environ.get('LDFLAGS', '')} {LINK_FLAGS}"
     os.environ.setdefault("CMAKE_BUILD_PARALLEL_LEVEL", str(os.cpu_count()))
@@ -69,6 +80,7 @@ def main() -> None:
         python_tool("wheel", "unpack", "-d", scratch / "files", build_stable_wheel(scratch / "stable"))
         (files,) = (scratch / "files").iterdir()
         install_old_module(files)
+        add_licences(files / "tickwork", scratch)
         python_tool("wheel", "pack", "-d", scratch, files)
         python_tool("wheel", "tags", "--python-tag=cp311", "--remove", next(scratch.glob("*.whl")))
         for old in (ROOT / "dist").glob("tickwork-*.whl"):

@@ -16,8 +16,9 @@ RESAMPLED_SHARE = 0.01
 COMMANDS = {
     "platformer": ["tickwork", "run", EXAMPLES / "platformer"],
     "level": ["tickwork", "run", EXAMPLES / "platformer/levels/tower.tmx"],
+    "towers": [sys.executable, EXAMPLES / "towers/main.py"],
     "stereo": ["tickwork", "run", EXAMPLES / "stereo"],
-    **{name: [name] for name in ("dungeon", "hello", "scanlines", "synth")},
+    **{name: [name] for name in ("crates", "dungeon", "hello", "scanlines", "synth")},
     **{
         name: [sys.executable, EXAMPLES / f"python/{name}.py"]
         for name in ("bagatelle", "breakout", "bridge", "catapult", "snooker")
