@@ -17,7 +17,7 @@ Entry = tuple[str, Path, Path]
 
 _PACKAGE = Path(__file__).parent
 _LIBRARY = Path("python", sys.platlibdir, f"python{sysconfig.get_python_version()}")
-_SITE = Path("python/lib", _LIBRARY.name, "site-packages")
+_SITE = Path("python/packages")
 _UNNEEDED_MODULES = {
     "dist-packages",
     "ensurepip",
@@ -70,36 +70,46 @@ def _interpreter() -> Iterator[Entry]:
     yield from _files(library, _LIBRARY, _UNNEEDED_MODULES)
 
 
+def _package(name: str, origin: Path, distributions: list[str]) -> Iterator[Entry]:
+    """A top-level module or package, the rest of its distributions, and what they say of their licences."""
+    top = origin.parent if origin.stem == "__init__" else origin
+    recorded = [
+        each for each in map(importlib.metadata.distribution, distributions) if each.read_text("RECORD")
+    ]
+    if not recorded:
+        yield "licensed", origin, _SITE / origin.relative_to(top.parent)
+    yield from _files(top, _SITE / top.name, {"tests"})
+    for distribution in recorded:
+        for part in sorted(
+            {file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__", name}
+        ):
+            source = Path(str(distribution.locate_file(part)))
+            yield from _files(source, _SITE / part, {"tests", "direct_url.json"})
+            if source.suffix == ".dist-info":
+                yield from _files(source, Path("licences", distribution.name), {"RECORD", "direct_url.json"})
+
+
 def _packages(game: Path, imported: set[str]) -> Iterator[Entry]:
-    """All of each distribution that has been imported from, with what its metadata says of its licence."""
     yield from _files(_PACKAGE, _SITE / _PACKAGE.name, {"demo", "licences"})
     yield from _files(_PACKAGE.with_suffix(".libs"), _SITE / "tickwork.libs", set())
     yield from _files(_PACKAGE / "licences", Path("licences"), set())
 
     owners = importlib.metadata.packages_distributions()
-    for name in imported:
-        module = sys.modules.get(name)
-        origin = getattr(module, "__file__", None)
-        if not origin or name not in owners or name == _PACKAGE.name or Path(origin).is_relative_to(game):
-            continue
-        for distribution in map(importlib.metadata.distribution, owners[name]):
-            for top in sorted({file.parts[0] for file in distribution.files or ()} - {"..", "__pycache__"}):
-                source = Path(str(distribution.locate_file(top)))
-                yield from _files(source, _SITE / top, {"tests"})
-                if source.suffix == ".dist-info":
-                    yield from _files(
-                        source, Path("licences", distribution.name), {"RECORD", "direct_url.json"}
-                    )
+    for name in sorted(imported - sys.stdlib_module_names - {_PACKAGE.name}):
+        origin = getattr(sys.modules[name], "__file__", None)
+        if origin and "." not in name and not Path(origin).is_relative_to(game):
+            yield from _package(name, Path(origin), owners.get(name, []))
 
 
 def main() -> None:
     game, *scripts = map(Path, sys.argv[1:])
     os.chdir(game)
-    # Start-up hooks are the environment's, not the game's.
-    hooks = {name for name in sys.modules if name.startswith(("_distutils", "_virtualenv", "__editable__"))}
+    # These are the interpreter's or the environment's, not the game's.
+    hooks = ("__", "_distutils", "_sysconfigdata", "_virtualenv", "sitecustomize")
     for script in scripts:
         _run(script)
-    for entry in (*_interpreter(), *_packages(game, sys.modules.keys() - hooks)):
+    imported = {name for name in sys.modules if not name.startswith(hooks)}
+    for entry in (*_interpreter(), *_packages(game, imported)):
         print(*entry, sep="\n")
 
 

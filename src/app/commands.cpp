@@ -129,6 +129,8 @@ int detail::command_new(const std::filesystem::path& folder, std::string_view la
                         const CommandHost& host) {
     return exit_status([&]() -> Result<> {
         TW_LET(command, new_project(folder, language, host));
+        if (language == "cpp" && host.executable.empty())
+            std::cout << "The Python package has no C++ library; install one for CMake to find.\n";
         std::cout << "Made a game in " << folder.string() << ". To play it:\n" << command << '\n';
         return {};
     });

@@ -68,7 +68,7 @@ def test_cpack_makes_an_archive_of_the_installation(tmp_path):
 
 def test_configuring_names_every_missing_library_at_once(tmp_path):
     hidden = [f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON" for name in ("hwy", "pugixml", "SDL3")]
-    done = attempt("cmake", "-S", SOURCE, "-B", tmp_path, *hidden)
+    done = attempt("cmake", "-S", SOURCE, "-B", tmp_path, "-GNinja", *hidden)
     assert done.returncode != 0
     assert "hwy, pugixml, SDL3" in " ".join(done.stderr.split())
 

@@ -1,3 +1,4 @@
+import importlib.util
 import os
 import subprocess
 import sys
@@ -10,6 +11,9 @@ import pytest
 import tickwork as tw
 
 Script = Callable[..., subprocess.CompletedProcess[str]]
+
+# Gymnasium is an optional extra, which Debian does not package.
+collect_ignore = [] if importlib.util.find_spec("gymnasium") else ["test_gym.py"]
 
 
 @pytest.fixture(autouse=True)

@@ -75,3 +75,18 @@ def test_the_batched_form_matches_gymnasiums_own() -> None:
         endings += got[2].sum()
     ours.close()
     assert endings > 0
+
+
+def test_the_platformer_passes_check_env() -> None:
+    check_env(gymnasium.make("Tickwork/Platformer-v0", render_mode="rgb_array").unwrapped)
+
+
+def test_a_pickled_platformer_carries_on_the_same() -> None:
+    env = Env(ticks_per_step=10)
+    first, _ = env.reset(seed=5)
+    for action in (2, 3, 3, 0, 5):
+        env.step(action)
+    twin = pickle.loads(pickle.dumps(env))
+    assert np.array_equal(twin.step(3)[0], env.step(3)[0])
+    assert twin.game.hash() == env.game.hash()
+    assert np.array_equal(twin.reset()[0], first)

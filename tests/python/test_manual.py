@@ -45,6 +45,8 @@ class Health(tw.Component):
 
 @pytest.mark.parametrize("block", examples("python"), ids=str)
 def test_a_program_runs(script: Script, block: Block) -> None:
+    if "tickwork.gym" in block.code:
+        pytest.importorskip("gymnasium")
     done = script(block.code, "--headless", "--ticks", "5")
     assert (done.returncode, done.stderr) == (0, "")
 

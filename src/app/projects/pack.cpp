@@ -146,7 +146,8 @@ private:
                 continue;
             }
             add_file(path, fs::path("lib") / name);
-            if (!name.starts_with("libtickwork")) licensed_.push_back(path);
+            // The licences of these two are in the pack already.
+            if (!name.starts_with("libtickwork") && !name.starts_with("libpython")) licensed_.push_back(path);
         }
         return {};
     }
@@ -165,7 +166,8 @@ here=$(dirname "$(readlink -f "$0")")
 export {}="$PWD"
 # The libraries are named from the game's folder, since a list of paths cannot hold one with a colon.
 export LD_LIBRARY_PATH="../lib${{LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}}"
-unset PYTHONHOME PYTHONPATH
+export PYTHONPATH=../python/packages
+unset PYTHONHOME
 cd "$here/game" && exec {} "$@"
 )sh";
         TW_TRY(write_file(output_ / "play", std::format(script, caller_folder_variable, command)));
