@@ -54,6 +54,12 @@ bool can_block(const Body& body) {
     return !body.flags.has_any({BodyFlag::sensor, BodyFlag::one_way});
 }
 
+/// Whether a solid has come to a surface just as the tick ended. It strikes as the next one begins, and that
+/// would not count as an impact if they were known to touch.
+bool is_about_to_strike(Vec2 last_move, Vec2 next_move, Vec2 normal, double near) {
+    return std::max(dot(last_move, normal), dot(next_move, normal)) < -4 * near;
+}
+
 }  // namespace
 
 void Arcade::separate(std::uint32_t index) {
@@ -158,6 +164,9 @@ void Arcade::touch_scenery(std::uint32_t index) {
         if (apart.gap > near || edge.normal == reported) return;
         if (edge.one_way && (apart.gap < -near || body.flags.has(BodyFlag::drop_through))) return;
         if (!sensor && dot(apart.normal, edge.normal) <= 0) return;
+        if (!sensor &&
+            is_about_to_strike(travelled(index), body.motion.velocity * seconds_, apart.normal, near))
+            return;
         reported = edge.normal;
         const Vec2 normal = sensor ? edge.normal : apart.normal;
         touches_.add(Touches::Report{.a = index,
@@ -220,6 +229,8 @@ void Arcade::touch_body(std::uint32_t index, std::uint32_t other) {
     }
 
     const Vec2 path = travelled(index) - travelled(other);
+    const Vec2 next_move = (body.motion.velocity - found.motion.velocity) * seconds_;
+    if (touch && !sensing && is_about_to_strike(path, next_move, touch->normal, near)) return;
     if (sensing && path != Vec2{}) {
         const Convex from = convex_of(body, -path);
         const auto entry = sweep_body(body, from, path, slop, other);
