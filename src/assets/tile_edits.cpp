@@ -36,7 +36,7 @@ Result<> check(const Map& map, std::uint32_t layer, Vec2i place, Cell cell) {
 }  // namespace
 
 TileEdits::TileEdits(State& state, std::uint32_t capacity)
-    : edits_(state.array<TileEdit>("tile edits", capacity, "max_tile_edits")),
+    : edits_(state.array<TileEdit>("tile edits", capacity, "limits.tile_edits")),
       fingerprint_(&state.value<std::uint64_t>("tile edits' fingerprint")) {}
 
 Result<> TileEdits::set(const Map& map, std::uint32_t layer, Vec2i place, Cell cell) {

@@ -53,7 +53,7 @@ struct GameStatus {
 
 struct GameState {
     explicit GameState(std::uint32_t max_variables)
-        : status(memory.value<GameStatus>("status")), variables(memory, max_variables) {}
+        : status(memory.value<GameStatus>("status")), variables(memory, max_variables, "max_variables") {}
 
     State memory;
     GameStatus& status;

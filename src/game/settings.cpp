@@ -143,7 +143,7 @@ Result<> write_variables(GameSettings& settings, const Value& values) {
         return fail(ErrorCode::bad_data, "'variables' must be an object, not {}", values.summary());
     }
     State memory;
-    Variables trial(memory, settings.max_variables);
+    Variables trial(memory, settings.max_variables, "max_variables");
     Vocabulary names;
     Problems problems;
     for (const Member& member : values.members()) {

@@ -22,13 +22,14 @@ struct BodyStore::Header {
     std::uint32_t live_points = 0;
 };
 
-BodyStore::BodyStore(State& state, std::uint32_t max_bodies, std::uint32_t max_points,
-                     std::string_view body_limit)
-    : bodies_(state.array<Body>("bodies", max_bodies, body_limit)),
-      live_(state.array<std::uint32_t>("live bodies", max_bodies, body_limit)),
-      moved_(state.array<std::uint32_t>("moved bodies", max_bodies, body_limit)),
-      points_(state.array<Vec2>("shape points", max_points, "max_shape_points")),
-      header_(&state.value<Header>("bodies")) {}
+BodyStore::BodyStore(State& state, const PhysicsSettings& settings)
+    : bodies_(state.array<Body>("bodies", settings.max_bodies, settings.body_limit_name)),
+      live_(state.array<std::uint32_t>("live bodies", settings.max_bodies, settings.body_limit_name)),
+      moved_(state.array<std::uint32_t>("moved bodies", settings.max_bodies, settings.body_limit_name)),
+      points_(state.array<Vec2>("shape points", settings.max_shape_points,
+                                settings.limit_prefix + "shape_points")),
+      header_(&state.value<Header>("bodies")),
+      point_limit_(settings.limit_prefix + "shape_points") {}
 
 Result<std::uint32_t> BodyStore::add(const ShapeView& shape) {
     if (live_.full()) return fail(bodies_.full_error());
@@ -77,9 +78,8 @@ std::vector<BodyId> BodyStore::slots() const {
 Result<> BodyStore::check_room(const ShapeView& shape, std::uint32_t freed) const {
     const std::uint32_t used = header_->live_points - freed;
     if (used + room_for(shape.points.size()) <= points_.capacity()) return {};
-    return fail(ErrorCode::limit,
-                "no room for {} more shape points: {} of {} are in use; raise max_shape_points",
-                shape.points.size(), used, points_.capacity());
+    return fail(ErrorCode::limit, "no room for {} more shape points: {} of {} are in use; raise {}",
+                shape.points.size(), used, points_.capacity(), point_limit_);
 }
 
 void BodyStore::store_shape(std::uint32_t index, const ShapeView& shape) {
@@ -121,8 +121,8 @@ void BodyStore::compact_points() {
     points_.resize(kept);
 }
 
-SpringStore::SpringStore(State& state, BodyStore& bodies, std::uint32_t max_springs)
-    : bodies_(&bodies), pool_(state, "springs", max_springs, "max_springs") {}
+SpringStore::SpringStore(State& state, BodyStore& bodies, const PhysicsSettings& settings)
+    : bodies_(&bodies), pool_(state, "springs", settings.max_springs, settings.limit_prefix + "springs") {}
 
 Result<SpringId> SpringStore::add(BodyId a, BodyId b, const SpringDef& def) {
     TW_LET(id, pool_.acquire({.def = def, .a = a, .b = b}));

@@ -33,8 +33,8 @@ Result<PhysicsSettings> resolved(PhysicsSettings settings) {
 PhysicsScene::PhysicsScene(State& owner, PhysicsSettings resolved)
     : state(owner),
       settings(std::move(resolved)),
-      bodies(owner, settings.max_bodies, settings.max_shape_points, settings.body_limit_name),
-      springs(owner, bodies, settings.max_springs),
+      bodies(owner, settings),
+      springs(owner, bodies, settings),
       gravity(owner.value<Vec2>("gravity", settings.gravity)),
       clock(owner.value<PhysicsClock>("physics clock")),
       events(owner.array<PhysicsEvent>("physics events", max_events)),

@@ -65,8 +65,8 @@ Result<Name> to_name(std::string_view key, Vocabulary& vocabulary) {
 
 }  // namespace
 
-Variables::Variables(State& state, std::uint32_t capacity)
-    : variables_(state.array<Variable>("variables", capacity, "limits.variables")) {}
+Variables::Variables(State& state, std::uint32_t capacity, std::string_view limit)
+    : variables_(state.array<Variable>("variables", capacity, limit)) {}
 
 Variables::Variable* Variables::position_of(Name name) const {
     return std::ranges::lower_bound(variables_, name, {}, &Variable::name);

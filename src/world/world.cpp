@@ -36,6 +36,7 @@ PhysicsSettings physics_settings(const WorldOptions& options) {
         .max_contacts = limit("contacts"),
         .max_events_per_tick = limit("events_per_tick"),
         .body_limit_name = "limits.body",
+        .limit_prefix = "limits.",
     };
 }
 
@@ -52,7 +53,7 @@ WorldParts::WorldParts(World& owner)
     : world(owner),
       timeline(owner.state().value<Timeline>("time")),
       random(owner.state().value("random numbers", Random(owner.options().seed))),
-      variables(owner.state(), limit("variables", 0)),
+      variables(owner.state(), limit("variables", 0), "limits.variables"),
       timers(owner.state(), limit("timers", 0.5)),
       listeners(owner.state(), limit("listeners", 1)),
       tweens(owner, limit("tweens", 0.25)),

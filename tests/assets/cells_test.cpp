@@ -105,7 +105,7 @@ TEST(TileEdits, AreBoundedAndChecked) {
     State state;
     TileEdits edits(state, 1);
     must(edits.set(map, 1, {0, 0}, Cell{}));
-    EXPECT_TRUE(fails(edits.set(map, 1, {1, 0}, Cell{}), ErrorCode::limit, {"max_tile_edits"}));
+    EXPECT_TRUE(fails(edits.set(map, 1, {1, 0}, Cell{}), ErrorCode::limit, {"limits.tile_edits"}));
     must(edits.set(map, 1, {0, 0}, Cell{1}));
     must(edits.set(map, 1, {1, 2}, Cell{}));
     EXPECT_EQ(edits.in_rows(1, 2, 3).size(), 1U);

@@ -4,6 +4,7 @@
 #include <tickwork/core/state.hpp>
 #include <tickwork/physics/body.hpp>
 #include <tickwork/physics/event.hpp>
+#include <tickwork/physics/settings.hpp>
 #include <tickwork/physics/shape.hpp>
 
 #include <cstdint>
@@ -80,7 +81,7 @@ struct alignas(State::alignment) Body {
 /// The bodies of a world. A body keeps its index for life, so backends can keep arrays beside this one.
 class BodyStore {
 public:
-    BodyStore(State& state, std::uint32_t max_bodies, std::uint32_t max_points, std::string_view body_limit);
+    BodyStore(State& state, const PhysicsSettings& settings);
 
     [[nodiscard]] std::uint32_t capacity() const { return bodies_.capacity(); }
     /// One more than the highest index ever used.
@@ -150,12 +151,13 @@ private:
     Array<std::uint32_t> moved_;
     Array<Vec2> points_;
     Header* header_;
+    std::string point_limit_;
 };
 
 /// The springs of a world, each on a list at both of its bodies, where the highest slot comes first.
 class SpringStore {
 public:
-    SpringStore(State& state, BodyStore& bodies, std::uint32_t max_springs);
+    SpringStore(State& state, BodyStore& bodies, const PhysicsSettings& settings);
 
     [[nodiscard]] std::uint32_t size() const { return pool_.size(); }
     [[nodiscard]] std::uint32_t capacity() const { return pool_.capacity(); }

@@ -24,6 +24,8 @@ struct PhysicsSettings {
 
     /// What errors tell the user to raise when there is no room for another body.
     std::string body_limit_name = "max_bodies";
+    /// What they put before `shape_points`, `springs` and `contacts` to name those limits.
+    std::string limit_prefix = "max_";
 };
 
 }  // namespace tw

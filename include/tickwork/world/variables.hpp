@@ -21,7 +21,8 @@ public:
         Content content;
     };
 
-    Variables(State& state, std::uint32_t capacity);
+    /// `limit` names the setting that raises the capacity.
+    Variables(State& state, std::uint32_t capacity, std::string_view limit);
 
     /// Fails if the variable is new and there is no room, or if a number is not finite.
     [[nodiscard]] Result<> set(Name name, const Content& content);

@@ -16,7 +16,8 @@ std::uint32_t side_of(Vec2 normal) {
 
 Touches::Touches(PhysicsScene& scene)
     : scene_(scene),
-      touches_(scene.state.array<Touch>("contacts", scene.settings.max_contacts, "max_contacts")),
+      touches_(scene.state.array<Touch>("contacts", scene.settings.max_contacts,
+                                        scene.settings.limit_prefix + "contacts")),
       others_(scene.state.array<PhysicsEvent>("waiting events", PhysicsScene::max_events)),
       header_(&scene.state.value<Header>("contacts")) {}
 

@@ -13,8 +13,9 @@ std::uint32_t room_for(std::uint32_t max_contacts) {
 
 Contacts::Contacts(Stage& stage)
     : stage_(stage),
-      contacts_(stage.scene.state.array<Contact>(
-          "contact points", room_for(stage.scene.settings.max_contacts), "max_contacts")) {}
+      contacts_(stage.scene.state.array<Contact>("contact points",
+                                                 room_for(stage.scene.settings.max_contacts),
+                                                 stage.scene.settings.limit_prefix + "contacts")) {}
 
 void Contacts::land(Couple couple, std::uint32_t piece) {
     if (!stage_.is_wall(couple.body))

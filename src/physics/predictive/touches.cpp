@@ -6,8 +6,8 @@ namespace tw::detail::predictive {
 
 Touches::Touches(Stage& stage)
     : stage_(stage),
-      pairs_(
-          stage.scene.state.array<Pair>("touching pairs", stage.scene.settings.max_contacts, "max_contacts")),
+      pairs_(stage.scene.state.array<Pair>("touching pairs", stage.scene.settings.max_contacts,
+                                           stage.scene.settings.limit_prefix + "contacts")),
       reviewed_(stage.scene.state.value<std::uint32_t>("reviewed pairs")) {}
 
 Touches::Pair* Touches::place_of(Couple couple) const {
