@@ -151,7 +151,9 @@ void take_damage(World& world, Entity entity, Mortal& mortal, const Message& mes
 void take_healing(World& world, Entity entity, Mortal& mortal, const Message& message) {
     if (is_dead(world, entity)) return;
     note_start(world, entity, mortal);
-    mortal.points = std::max(mortal.points, std::min(mortal.points + points_in(message.value), mortal.full));
+    const std::int64_t healed = std::int64_t{mortal.points} + points_in(message.value);
+    mortal.points =
+        std::max(mortal.points, static_cast<std::int32_t>(std::min<std::int64_t>(healed, mortal.full)));
 }
 
 void kill(World& world, Entity entity, Mortal& mortal, const Message& message) {

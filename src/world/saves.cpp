@@ -92,6 +92,8 @@ public:
         if (keep_ranges) return;
         // Code may leave a value outside the range that specs are held to, and it must come back as it was.
         for (TableReader::Column& column : table_.columns) {
+            // The engine keeps its own counters in range, and relies on that.
+            if (column.field.options.internal) continue;
             column.field.options.max = std::numeric_limits<double>::infinity();
             column.field.options.min = -column.field.options.max;
         }

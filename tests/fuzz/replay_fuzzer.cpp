@@ -1,4 +1,4 @@
-// Replays. Start it from tests/game/fixtures.
+// Replays.
 #include <tickwork/game/replay.hpp>
 
 #include "archive_mutator.hpp"
@@ -6,6 +6,17 @@
 
 namespace tw::test {
 namespace {
+
+/// A short run with hashes, a change of scene and a load.
+std::string record_sample() {
+    const auto game = make_sample();
+    must(game->record(2));
+    play_randomly(*game, 4);
+    must(game->load_bytes(must(game->save_bytes())));
+    tap(*game, "pause");
+    play_randomly(*game, 6);
+    return must(must(game->recording()).encode());
+}
 
 void fuzz(std::string_view input) {
     const Result<Replay> replay = Replay::decode(input);
@@ -30,6 +41,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
 
 extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t max_size,
                                                unsigned seed) {
-    return tw::test::mutate_archive(tw::detail::replay_archive, data, size, max_size, seed);
+    static const std::array originals{tw::test::record_sample()};
+    return tw::test::mutate_archive(tw::detail::replay_archive, originals, {data, max_size}, size, seed);
 }
 // NOLINTEND(readability-identifier-naming)
