@@ -99,6 +99,11 @@ TEST_F(Saves, GainTheVariablesOfALaterRelease) {
     EXPECT_EQ(second->variables().find("used"), nullptr);
 }
 
+TEST_F(Saves, OfAnotherTickRateAreRefused) {
+    const std::string slow = must(make_sample({.world = {.tick_rate = 30}})->save_bytes());
+    EXPECT_TRUE(fails(make_sample()->load_bytes(slow), ErrorCode::unsupported, {"30 ticks a second"}));
+}
+
 TEST_F(Saves, OfFormatOneStillLoad) {
     const auto old = make_sample({.data_folder = "tests/game/fixtures"});
     must(old->load("format1"));

@@ -192,5 +192,25 @@ TEST(Platforms, ALiftCrushesItsRiderAgainstTheCeiling) {
     EXPECT_EQ(rig->bounds(hero).y, 16);
 }
 
+TEST(Platforms, AOneWayLiftLeavesItsRiderAtTheCeilingUncrushed) {
+    Rig rig({.gravity = earth});
+    rig.use_map({"###"});
+    const BodyId hero = rig.walker({20, 40});
+    rig.add({.position = {20, 44}, .velocity = {0, -60}, .kinematic = true, .one_way = true}, Box{30, 8});
+    rig.run(40);
+    EXPECT_TRUE(rig.heard(crushed).empty());
+    EXPECT_GT(rig->position(hero).y, 40);
+}
+
+TEST(Walking, ABounceTakesNothingFromTheSpeedAcross) {
+    Rig rig({.gravity = earth});
+    rig.add({.position = {0, 40}, .fixed = true, .elasticity = 0.8}, Box{400, 8});
+    const BodyId hero = rig.walker({0, 0});
+    rig.drive(hero, 50);
+    rig.run(20);
+    ASSERT_LT(rig->velocity(hero).y, 0);
+    EXPECT_EQ(rig->velocity(hero).x, 50);
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -214,6 +214,23 @@ TEST(Impacts, AKinematicBatGivesTwiceItsSpeed) {
     EXPECT_AT(scene->position(bat), 40, 0, exact);
 }
 
+TEST(Impacts, OneForeseenWithABallThatIsThenKnockedAsideComesLater) {
+    for (const bool knocked_first : {false, true}) {
+        Scene scene;
+        const auto add_knocked = [&] {
+            scene.add({.position = {13, 2}, .velocity = {-2, 0}, .friction = 0}, Circle{4});
+        };
+        if (knocked_first) add_knocked();
+        scene.listener({.position = {3, 2}, .velocity = {2, 0}}, Circle{4});
+        if (!knocked_first) add_knocked();
+        scene.add({.position = {13, -6.3}, .velocity = {-2, 3}, .elasticity = 1}, Circle{4});
+        scene.run(33);
+        // The first root of (10 - 4t)² + (3t - 0.3)² = 8². Left alone, they would have met at 0.5.
+        ASSERT_EQ(scene.impacts().size(), 1U);
+        EXPECT_NEAR(scene.impacts().front().time, (81.8 - std::sqrt(81.8 * 81.8 - 3609)) / 50, 1e-9);
+    }
+}
+
 TEST(Impacts, LayersLetBodiesPass) {
     Scene scene;
     const BodyId ghost = scene.add({.velocity = {100, 0}, .mask = CollisionLayer::scenery}, Circle{5});

@@ -256,6 +256,14 @@ TEST_F(Tiles, ReadOnlyTheVisibleCells) {
     EXPECT_EQ(seen(), (Rows{"babab", "dcdcd", "babab"}));
 }
 
+TEST_F(Tiles, FromAnArrayStartAtTheFirstVisibleCell) {
+    list.begin({4, 2});
+    list.set_view({.origin = {-2, -2}});
+    const std::array<GridCell, 6> cells{1, 1, 1, 1, 0, 1};
+    list.tiles({.palette = palette, .tile_size = {2, 2}, .cells = {0, 0, 3, 2}}, cells);
+    EXPECT_EQ(seen(), (Rows{"..ab", "..cd"}));
+}
+
 TEST_F(Tiles, RefuseMoreTexelsThanFloatsCanCount) {
     list.begin({100, 1});
     list.set_view(Affine::from({}, 0, {1e-6, 1e-6}));

@@ -194,6 +194,32 @@ TEST_F(MapDrawing, ShowsEditsAndAnimationsWithoutAllocating) {
     EXPECT_EQ(allocations.count(), 0U);
 }
 
+TEST_F(MapDrawing, ASortedTileHidesWhatStandsAboveItsFoot) {
+    const MapPainter painter(load(filled(1, 1)));
+    list.begin(frame_size);
+    list.rectangle({0, 0, 4, 6}, {.color = green, .sort_y = 5.5});
+    list.rectangle({4, 0, 4, 6}, {.color = green, .sort_y = 6.5});
+    painter.draw(list, {.y_sort = true});
+    must(renderer->render(list));
+    EXPECT_EQ(at(1, 2), red);
+    EXPECT_EQ(at(6, 2), green);
+}
+
+TEST_F(MapDrawing, AFrameOfAnotherSizeIsStretchedToItsTile) {
+    write_image("dot.png", {2, 4}, [](int, int) { return green; });
+    const MapPainter painter(load(R"(<tileset firstgid="9"><tile id="0"><image source="tall.png"/><animation>
+        <frame tileid="0" duration="100"/><frame tileid="1" duration="100"/></animation></tile>
+        <tile id="1"><image source="dot.png"/></tile></tileset>)" +
+                                  filled(9, 1)));
+    for (const auto& [seconds, color] : {std::pair{0.05, red}, std::pair{0.15, green}}) {
+        draw(painter, Affine::from({0, 6}), {.seconds = seconds});
+        EXPECT_EQ(at(0, 0), color);
+        EXPECT_EQ(at(7, 11), color);
+        EXPECT_EQ(at(8, 11), transparent);
+        EXPECT_EQ(at(7, 12), transparent);
+    }
+}
+
 TEST_F(MapDrawing, ParallaxIsMeasuredFromTheOriginToTheViewsCentre) {
     const MapPainter painter(load(filled(2, 1, "parallaxx='0.25' offsetx='5'"),
                                   "tilewidth='8' tileheight='6' parallaxoriginx='20'"));
