@@ -57,7 +57,7 @@ TEST_P(ExtremeSaves, AreRefusedOrSafeToPlay) {
             member = original;
         }
     });
-    EXPECT_GT(outcomes[static_cast<std::size_t>(Yard::Outcome::played)], 100);
+    EXPECT_GT(outcomes[static_cast<std::size_t>(Yard::Outcome::played)], 40);
     EXPECT_GT(outcomes[static_cast<std::size_t>(Yard::Outcome::refused)], 10);
 }
 

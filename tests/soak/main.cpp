@@ -7,6 +7,7 @@
 #include "soak.hpp"
 #include "support/scratch.hpp"
 
+int crates_main(int argc, char** argv);
 int hello_main(int argc, char** argv);
 int scanlines_main(int argc, char** argv);
 int starter_main(int argc, char** argv);
@@ -48,6 +49,7 @@ int main(int argc, char** argv) {
         return 2;
     }
     const std::string name = argv[1];
+    if (name == "crates") return crates_main(argc, argv);
     if (name == "hello") return hello_main(argc, argv);
     if (name == "scanlines") return scanlines_main(argc, argv);
     if (name == "synth") return synth_main(argc, argv);

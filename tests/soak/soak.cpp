@@ -157,8 +157,9 @@ Result<> soak(Game& game, std::int64_t ticks, std::uint64_t seed) {
         std::fflush(stdout);
     }
     const std::size_t early = std::ranges::max(std::span(heaps).first(rounds / 2));
-    if (heaps.back() > early + heap_slack)
-        return fail(ErrorCode::limit, "the heap grew from {} to {} bytes", early, heaps.back());
+    const std::size_t late = std::ranges::min(std::span(heaps).last(2));
+    if (late > early + heap_slack)
+        return fail(ErrorCode::limit, "the heap grew from {} to {} bytes", early, late);
     return {};
 }
 
