@@ -15,7 +15,7 @@ constexpr int ascent = 10;
 constexpr int line_height = 12;
 constexpr int space_width = 4;
 constexpr Vec2i glyph_cell{12, line_height};
-constexpr int columns = 16;
+constexpr int art_columns = 16;
 constexpr int rows = 16;
 
 /// A glyph or a mark, as the positions of its dots.
@@ -75,11 +75,11 @@ std::vector<std::pair<char32_t, Ink>> all_glyphs() {
 
 BitmapFace make_face() {
     BitmapFace face{.size = font_size, .ascent = ascent, .line_height = line_height};
-    Image image({columns * glyph_cell.x, rows * glyph_cell.y});
+    Image image({art_columns * glyph_cell.x, rows * glyph_cell.y});
     int index = 0;
     for (const auto& [character, ink] : all_glyphs()) {
-        const Vec2i cap_corner{index % columns * glyph_cell.x,
-                               index / columns * glyph_cell.y + ascent - cap_height};
+        const Vec2i cap_corner{index % art_columns * glyph_cell.x,
+                               index / art_columns * glyph_cell.y + ascent - cap_height};
         for (const Vec2i dot : ink.dots)
             image.row(cap_corner.y + dot.y)[cap_corner.x + dot.x] = premultiply({});
         const auto [highest, lowest] = std::ranges::minmax(ink.dots, {}, &Vec2i::y);

@@ -11,7 +11,7 @@ constexpr std::uint32_t steps_between_sorts = 8;
 /// A body flies again after this many steps in which no contact pushed it.
 constexpr std::uint8_t steps_before_flight = 3;
 /// A change to a step's travel, in sizes, that is no push.
-constexpr double unpushed = 1e-7;
+constexpr double faintest_push = 1e-7;
 
 constexpr float seconds_before_sleep = 0.5F;
 // A body is still below this many sizes a second, and below what it gains in this long a fall.
@@ -114,7 +114,7 @@ void Resting::store_contacts() {
     for (const Row& row : solver_.rows()) {
         const Couple couple{row.a, row.b == solver_.ground() ? the_map : row.b};
         const double size = stage_.size(couple);
-        const bool loaded = row.normal_impulse * step > unpushed * size * row.normal_mass;
+        const bool loaded = row.normal_impulse * step > faintest_push * size * row.normal_mass;
         const double near = size * (row.touching ? tolerance::graze : tolerance::hop);
         const bool touching = loaded || solver_.gap(row) < near;
         contacts_.add({couple.body, couple.other, row.piece, row.normal_impulse * rate,
@@ -153,7 +153,8 @@ void Resting::take_result(std::uint32_t body) {
     const Vec2 free_shift = (path.velocity + path.acceleration * (step * mean_kicks)) * step;
     const double pushed =
         length(mover.shift - free_shift) + std::abs(mover.turn - path.spin * step) * track.reach;
-    const bool idle = !track.sprung && (!marks.has_rows || (!marks.loaded && pushed < unpushed * track.size));
+    const bool idle =
+        !track.sprung && (!marks.has_rows || (!marks.loaded && pushed < faintest_push * track.size));
     // Forces past what a double holds leave the body as it was.
     if (idle || !std::isfinite(pushed + dot(mover.velocity, mover.velocity) + mover.spin)) {
         track.swinging = false;

@@ -103,11 +103,11 @@ void Solver::add_body(std::uint32_t index, const Party& party) {
 }
 
 void Solver::pair_last_rows() {
-    constexpr double least_determinant = 1e-4;  // Below this, the two ends act as one point.
+    constexpr double least_independence = 1e-4;  // Below this, the two ends act as one point.
     Row& one = rows_[rows_.size() - 2];
     Row& two = rows_.back();
     const Face face(one, two, movers_[one.a], movers_[one.b]);
-    one.leads = face.determinant() > least_determinant * face.first * face.second;
+    one.leads = face.determinant() > least_independence * face.first * face.second;
     two.follows = one.leads;
 }
 
