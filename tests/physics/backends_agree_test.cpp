@@ -68,6 +68,25 @@ TEST_P(EitherBackend, AForceThatIsYetToActIsSaved) {
     EXPECT_AT(loaded->velocity(ball), 5, -1, 1e-9);
 }
 
+TEST_P(EitherBackend, QueriesAndSensorsFollowAConcaveOutline) {
+    const Polygon cup{{{0, 0}, {10, 0}, {10, 20}, {30, 20}, {30, 0}, {40, 0}, {40, 30}, {0, 30}}};
+    rig.add({.position = {100, 50}, .fixed = true}, cup);
+    const auto count_in = [&](const Rect& area) {
+        int count = 0;
+        rig->query_area(area, [&](const QueryHit&) { ++count; });
+        return count;
+    };
+    EXPECT_EQ(count_in({115, 55, 10, 10}), 0);
+    EXPECT_EQ(count_in({108, 55, 10, 10}), 1);
+    EXPECT_EQ(count_in({102, 55, 3, 3}), 1);
+    EXPECT_AT(rig->cast_ray({120, 0}, {120, 100}).value().point, 120, 70, 1e-9);
+
+    rig.listener({.position = {120, 40}, .velocity = {0, 60}, .kinematic = true, .sensor = true}, Box{6, 3});
+    rig.run(35);
+    ASSERT_EQ(rig.heard(begin).size(), 1U);
+    EXPECT_NEAR(rig.heard(begin).front().time, 28.5 / 60, 1e-4);
+}
+
 INSTANTIATE_TEST_SUITE_P(Backends, EitherBackend, testing::Values("arcade", "predictive"));
 
 }  // namespace

@@ -29,5 +29,16 @@ TEST(Loading, RefusesTwoBodiesForOneEntity) {
     EXPECT_TRUE(fails(World::load(make_context(), saved), ErrorCode::bad_data, {"bodies"}));
 }
 
+TEST(Loading, KeepsVariablesThatAreVectorsOrEntities) {
+    const auto world = make_world();
+    const Entity entity = must(world->spawn());
+    must(world->variables().set("home", Vec2{3, -0.5}));
+    must(world->variables().set("boss", entity));
+    const auto loaded = must(World::load(make_context(), must(world->save())));
+    EXPECT_EQ(std::get<Vec2>(*loaded->variables().find("home")), (Vec2{3, -0.5}));
+    EXPECT_EQ(std::get<Entity>(*loaded->variables().find("boss")), entity);
+    EXPECT_EQ(loaded->hash(), world->hash());
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -281,5 +281,27 @@ TEST(Tweens, EveryCurveIsContinuousFromZeroToOne) {
     }
 }
 
+TEST(Collisions, ReachAWorldWideListenerThatCameAfterTheBodies) {
+    const auto world = make_world();
+    must(world->spawn({.shape = Circle{2}, .velocity = {50, 0}}));
+    must(world->spawn({.position = {11, 0}, .shape = Circle{2}}));
+    must(world->step());
+    int heard = 0;
+    must(world->listen(topics::collision, [&] { ++heard; }));
+    must(world->step(20));
+    EXPECT_EQ(heard, 2);
+}
+
+TEST(Messages, ListenersOfADestroyedEntityGiveUpTheirRoom) {
+    const auto world = make_world({.limits = {{"listeners", 2}}});
+    for (int round = 0; round < 3; ++round) {
+        const Entity entity = must(world->spawn());
+        must(world->listen("poke", [] {}, {.target = entity}));
+        const Listener last = must(world->listen("prod", [] {}, {.target = entity}));
+        world->destroy(entity);
+        EXPECT_FALSE(world->cancel(last));
+    }
+}
+
 }  // namespace
 }  // namespace tw::test

@@ -134,5 +134,23 @@ TEST_F(Stage, StreamingKeepsToItsBudgetAndWhatWasDestroyedStaysGone) {
     EXPECT_EQ(loaded->entity_count(), 2U);
 }
 
+TEST_F(Stage, AnObjectGivesItsOutlineToARecipeWithoutAShape) {
+    const auto world = must(open("", R"(
+        <object id="1" type="enemy" x="10" y="4" width="8" height="8"><ellipse/></object>
+        <object id="2" type="enemy" x="100" y="4"><polygon points="0,0 20,0 0,6"/></object>
+        <object id="3" type="enemy" x="200" y="4" rotation="90"><polygon points="0,0 20,0 0,6"/></object>)"));
+    const auto covers = [&](Vec2 point) {
+        bool found = false;
+        world->physics().query_point(point, [&](const QueryHit&) { found = true; });
+        return found;
+    };
+    EXPECT_TRUE(covers({14, 5}));
+    EXPECT_FALSE(covers({10.5, 4.5}));
+    EXPECT_TRUE(covers({115, 4.5}));
+    EXPECT_FALSE(covers({115, 9}));
+    EXPECT_TRUE(covers({199.5, 19}));
+    EXPECT_FALSE(covers({195, 19}));
+}
+
 }  // namespace
 }  // namespace tw::test
