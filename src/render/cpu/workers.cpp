@@ -1,5 +1,6 @@
 #include "workers.hpp"
 
+#include <future>
 #include <system_error>
 
 namespace tw::detail {
@@ -19,7 +20,16 @@ Workers::~Workers() {
 
 Result<> Workers::start(int count) {
     try {
-        for (int index = 0; index < count; ++index) threads_.emplace_back(&Workers::serve, this, size());
+        for (int index = 0; index < count; ++index) {
+            // A thread's start may allocate, so it must not fall in a frame.
+            std::promise<void> begun;
+            const std::future<void> running = begun.get_future();
+            threads_.emplace_back([this, worker = size(), begun = std::move(begun)]() mutable {
+                begun.set_value();
+                serve(worker);
+            });
+            running.wait();
+        }
     } catch (const std::system_error& error) {
         return fail(ErrorCode::limit, "cannot start a drawing thread: {}", error.what());
     }
