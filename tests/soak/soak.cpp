@@ -15,7 +15,7 @@ namespace tw::test {
 namespace {
 
 constexpr int rounds = 10;
-/// Caches and the saves that the journal holds differ by this much from one moment to another.
+/// Caches and saves differ by this much from one moment to another.
 constexpr std::size_t heap_slack = std::size_t{128} << 10;
 
 std::size_t heap_in_use() {
@@ -117,6 +117,9 @@ private:
 /// Scenes differ in size, so the heap is always measured in the same one.
 Result<std::size_t> heap_at(Game& game, const GameSnapshot& moment) {
     TW_LET(present, game.save_bytes());
+    // The journal lets go of the saves of an abandoned future only at the next load.
+    TW_TRY(game.restore(moment));
+    TW_TRY(game.load_bytes(present));
     TW_TRY(game.restore(moment));
     game.mapper().clear_injected();
     TW_TRY(game.step());
