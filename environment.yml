@@ -21,7 +21,7 @@ dependencies:
   - giflib
   - zlib
   - zstd
-  - simdutf
+  - utfcpp
   - freetype
   - harfbuzz
   - libsndfile
