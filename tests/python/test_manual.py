@@ -140,6 +140,21 @@ def test_the_limits_page_has_each_components_share() -> None:
     assert shares
 
 
+def anchors_of(page: Path) -> set[str]:
+    headings = re.findall(r"^#+ (.*)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_no_link_is_broken(page: Path) -> None:
+    broken = []
+    for file, anchor in LINK.findall(prose_of(page)):
+        target = page.parent / file if file else page
+        if not target.exists() or (anchor and anchor not in anchors_of(target)):
+            broken.append(f"{file}#{anchor}")
+    assert broken == []
+
+
 def test_the_readme_leads_to_every_page() -> None:
     linked = {ROOT / file for file, _ in LINK.findall(prose_of(ROOT / "README.md"))}
     assert set(PAGES[1:]) <= linked
