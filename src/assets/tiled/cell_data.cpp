@@ -113,9 +113,9 @@ Result<std::string> decode_base64(std::string_view text) {
     static constexpr auto sixes = [] {
         constexpr std::string_view digits =
             "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-        std::array<std::int8_t, 256> table;
+        std::array<int, 256> table;
         for (int code = 0; code < 256; ++code)
-            table[code] = static_cast<std::int8_t>(digits.find(static_cast<char>(code)));
+            table[code] = static_cast<int>(digits.find(static_cast<char>(code)));
         return table;
     }();
     text = text.substr(0, text.find_last_not_of("= \t\r\n") + 1);
@@ -128,7 +128,10 @@ Result<std::string> decode_base64(std::string_view text) {
         if (six < 0 && is_space(character)) continue;
         if (six < 0) return fail(ErrorCode::bad_data, "the data is not valid base64");
         bits = bits << 6 | six;
-        if ((count += 6) >= 8) *out++ = static_cast<char>(bits >> (count -= 8));
+        count += 6;
+        if (count < 8) continue;
+        count -= 8;
+        *out++ = static_cast<char>(bits >> count);
     }
     bytes.resize(out - bytes.data());
     return bytes;
