@@ -44,7 +44,7 @@ double InputMapper::strength(Control control, const Pad& pad) const {
     return std::max(half % 2 == 1 ? value : -value, 0.0);
 }
 
-void InputMapper::sample_action(ActionSlot slot, int player, bool untouched, PlayerFrame& frame) const {
+void InputMapper::sample_action(ActionSlot slot, int player, PlayerFrame& frame) const {
     const Pad& pad = pads_[player];
     bool tapped = false;
     bool held_throughout = (injected_[player].held & slot.bit()) != 0;
@@ -53,7 +53,6 @@ void InputMapper::sample_action(ActionSlot slot, int player, bool untouched, Pla
         return pushes[std::to_underlying(direction)];
     };
     for (const auto [control, direction] : controls_.bindings(slot, player)) {
-        if (untouched) break;
         const Switches& switches = control.on_pad() ? pad.switches : desk_;
         tapped |= switches.tapped[control.code()];
         held_throughout |= switches.down[control.code()] && !switches.tapped[control.code()];
@@ -82,8 +81,7 @@ InputFrame InputMapper::sample() {
         // Most players are absent, and in a test or in training nobody touches anything.
         const bool untouched = !pads_[player].id && desk_.down.none() && desk_.tapped.none();
         if (untouched && injected_[player] == PlayerFrame() && previous_.players[player].held == 0) continue;
-        for (const ActionSlot slot : actions().slots())
-            sample_action(slot, player, untouched, frame.players[player]);
+        for (const ActionSlot slot : actions().slots()) sample_action(slot, player, frame.players[player]);
         pads_[player].switches.tapped.reset();
     }
     desk_.tapped.reset();

@@ -65,7 +65,7 @@ void operate(Game& game, Entity entity, TextField& field);
 /// Fires the entity's rule if it has one with no trigger of its own.
 void fire_widget_rule(Game& game, Entity entity);
 
-[[nodiscard]] Result<> add_rules(Game& game, const WeakGame& weak);
+[[nodiscard]] Result<> add_rules(Game& game);
 void add_inspector(Game& game);
 
 }  // namespace tw::detail

@@ -168,7 +168,8 @@ void fire_widget_rule(Game& game, Entity entity) {
     if (rule && !has_trigger(*rule)) fire(game, entity, *rule);
 }
 
-Result<> add_rules(Game& game, const WeakGame& weak) {
+Result<> add_rules(Game& game) {
+    const WeakGame weak = game.weak();
     TW_TRY(game.define<Rule>({.share = 0.125}));
     Context& context = game.context();
     const auto subscriptions = std::make_shared<Subscriptions>(weak);

@@ -62,7 +62,8 @@ void draw_screen(const Game& game, const World& world, DrawList& list, double al
     }
 }
 
-void check_names_in_rules(Game& game, const detail::WeakGame& weak) {
+void check_names_in_rules(Game& game) {
+    const detail::WeakGame weak = game.weak();
     game.context().vocabulary().set_resolver("action", [weak](std::string_view action) -> Result<Name> {
         if (const auto alive = weak.lock()) TW_TRY(alive->mapper().actions().require(action));
         return Name(action);
@@ -112,11 +113,11 @@ Result<> add_ui(Game& game) {
     TW_TRY(game.define<TextField>(few));
 
     const detail::WeakGame weak = game.weak();
-    check_names_in_rules(game, weak);
+    check_names_in_rules(game);
     follow_typing(game);
     game.on_start(load_fonts);
     game.on_tick(run_widgets);
-    TW_TRY(detail::add_rules(game, weak));
+    TW_TRY(detail::add_rules(game));
     game.on_draw_scene(
         [&game](const World& world, DrawList& list, double alpha) { draw_screen(game, world, list, alpha); });
     detail::add_inspector(game);

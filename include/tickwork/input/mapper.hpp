@@ -80,7 +80,7 @@ private:
     void set(Switches& switches, Control control, bool down);
     [[nodiscard]] Pad* find_pad(std::uint32_t id, bool claim);
     [[nodiscard]] double strength(Control control, const Pad& pad) const;
-    void sample_action(ActionSlot slot, int player, bool untouched, PlayerFrame& frame) const;
+    void sample_action(ActionSlot slot, int player, PlayerFrame& frame) const;
     [[nodiscard]] Result<ActionSlot> injectable(std::string_view action, ActionKind kind, int player) const;
 
     Controls controls_;

@@ -35,7 +35,7 @@ public:
             const int first = source_row(command, area.y);
             const int shift = area.y - band.top;
             const RowSet rows = rows_to_draw(command, commands.shown_rows[indices[place]], area);
-            const bool hides = command.blend == Blend::alpha && command.color >> 24 == 255;
+            const bool hides = hides_beneath(command);
             const RowSet solid = hides ? masks.solid_rows(first) & first_rows(area.height) : 0;
             layers_[place] = {&command, rows & masks.inked_rows(first) & ~(hidden_ >> shift), solid};
 

@@ -162,6 +162,11 @@ HWY_INLINE bool is_plain(const DrawCommand& command) {
     return command.color == ~Pixel{0} && command.blend == Blend::alpha;
 }
 
+/// True if the command's opaque texels hide what is under them.
+HWY_INLINE bool hides_beneath(const DrawCommand& command) {
+    return command.blend == Blend::alpha && command.color >> 24 == 255;
+}
+
 /// Calls `draw` with the cheapest brush that gives the command's tint and blend to its texels.
 template <class Draw>
 HWY_INLINE void with_brush(const DrawCommand& command, bool opaque_texels, const Draw& draw) {

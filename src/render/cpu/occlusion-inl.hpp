@@ -81,7 +81,7 @@ private:
 template <bool Flipped>
 HWY_INLINE RowSet occlude(const DrawCommand& command, const Coverage coverage) {
     const Recti area = command.box.rectangle();
-    const bool hides = command.blend == Blend::alpha && command.color >> 24 == 255;
+    const bool hides = hides_beneath(command);
     const Straddle straddle(area.x);
     RowSet shown = 0;
     for (int x = area.x; x < area.right(); x += strip_width) {
